@@ -9,4 +9,4 @@ foreach(name bfd sframe iberty json-c xxhash lz4 zstd z)
     message(FATAL_ERROR "lib${name}.a was not found. scripts/setup installs what is needed.")
   endif()
 endforeach()
-list(APPEND cudald_dependencies ${CMAKE_DL_LIBS})
+list(APPEND cudald_dependencies ${CMAKE_DL_LIBS} util) # both are part of libc from glibc 2.34

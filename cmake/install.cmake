@@ -12,6 +12,8 @@ endfunction()
 
 add_names(bin cudald cudald++ ld.cudald)
 add_names(libexec/cudald ../../bin/cudald collect2 real-ld ld ld.bfd ld.gold ld.lld ld.mold)
+add_names(libexec/cudald/search ../../../bin/cudald collect2 real-ld ld.lld ld.mold
+  clang-ld clang-ld.bfd clang-ld.gold)
 add_names(libexec/cudald/path ../../../bin/cudald ld)
 
 function(add_data source path)

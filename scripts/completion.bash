@@ -15,7 +15,7 @@ _cudald() {
     mapfile -t COMPREPLY < <(compgen -c -- "$value")
     return 0
     ;;
-  --cudald-runtime=*) choices='static shared' ;;
+  --cudald-runtime=*) choices='static shared none' ;;
   --cudald-rpath=* | --cudald-device-link=* | --cudald-add-libraries=*) choices='on off' ;;
   --explain=* | --check=*) choices='text json' ;;
   --*=*) choices= ;;

@@ -56,11 +56,30 @@ static json_object *read_records(const char *folder) {
   return links;
 }
 
-static void print_link(json_object *link) {
-  bool is_refused = text_equal(text_of(link, "status"), "refused");
-  printf("%s %s:\n", text_printable(place_of(link)), is_refused ? "was refused" : "needed repair");
+// A link that fails in the real linker is the build's own business: configure scripts make many.
+typedef struct {
+  const char *status, *phrase;
+  bool shows_repairs;
+  size_t count;
+} Fault;
+
+static Fault faults[] = {
+    {"repaired", "needed repair", true, 0},
+    {"unrepaired", "could not be repaired", false, 0},
+    {"refused", "was refused", false, 0},
+};
+
+static Fault *fault_of(json_object *link) {
+  for (size_t i = 0; i < COUNT_OF(faults); i++)
+    if (text_equal(text_of(link, "status"), faults[i].status))
+      return &faults[i];
+  return NULL;
+}
+
+static void print_link(json_object *link, const Fault *fault) {
+  printf("%s %s:\n", text_printable(place_of(link)), fault->phrase);
   json_object *repairs = member(link, "repairs"), *messages = member(link, "messages");
-  for (size_t i = 0; i < json_object_array_length(repairs); i++) {
+  for (size_t i = 0; i < json_object_array_length(repairs) && fault->shows_repairs; i++) {
     json_object *repair = json_object_array_get_idx(repairs, i);
     const char *advice = text_of(repair, "advice"), *symbol = text_of(repair, "symbol"),
                *file = text_of(repair, "file");
@@ -69,7 +88,7 @@ static void print_link(json_object *link) {
              text_printable(symbol && file ? format("%s (%s needs %s)", advice, file, symbol)
                                            : advice));
   }
-  for (size_t i = 0; i < json_object_array_length(messages) && is_refused; i++) {
+  for (size_t i = 0; i < json_object_array_length(messages) && !fault->shows_repairs; i++) {
     json_object *message = json_object_array_get_idx(messages, i),
                 *lines = member(message, "lines");
     printf("  %s: %s\n", text_of(message, "severity"), text_printable(text_of(message, "title")));
@@ -79,10 +98,14 @@ static void print_link(json_object *link) {
   }
 }
 
-// A link that fails with no repair is the build's own business: configure scripts make many.
-static bool is_faulty(json_object *link) {
-  return text_equal(text_of(link, "status"), "refused") ||
-         json_object_array_length(member(link, "repairs"));
+static void print_summary(size_t links) {
+  printf("%zu of %s %s", faults[0].count, text_count(links, "link"), faults[0].phrase);
+  for (size_t i = 1; i < COUNT_OF(faults); i++)
+    if (faults[i].count)
+      printf(", and %zu %s", faults[i].count,
+             faults[i].count == 1 ? faults[i].phrase
+                                  : text_replace(faults[i].phrase, "was", "were"));
+  putchar('\n');
 }
 
 int verb_check(Strings command, bool as_json) {
@@ -100,9 +123,13 @@ int verb_check(Strings command, bool as_json) {
   size_t count = json_object_array_length(links), faulty = 0;
   for (size_t i = 0; i < count; i++) {
     json_object *link = json_object_array_get_idx(links, i);
-    faulty += is_faulty(link);
-    if (is_faulty(link) && !as_json)
-      print_link(link);
+    Fault *fault = fault_of(link);
+    if (!fault)
+      continue;
+    fault->count++;
+    faulty++;
+    if (!as_json)
+      print_link(link, fault);
   }
   if (as_json) {
     json_object *root = json_object_new_object();
@@ -110,7 +137,7 @@ int verb_check(Strings command, bool as_json) {
     json_object_object_add(root, "links", links);
     puts(json_object_to_json_string_ext(root, JSON_STYLE));
   } else if (count) {
-    printf("%zu of %s needed repair\n", faulty, text_count(count, "link"));
+    print_summary(count);
   }
   fflush(stdout);
 

@@ -1,46 +1,93 @@
-// clang runs the linker itself, and tells it nothing of its own search. So it is asked first which
-// linker it would run.
+// clang runs the linker itself, and tells it nothing of its own search, which depends on the
+// target, the options, its config files and how it was built. So it is asked which linker it would
+// run.
 #include "base/file.h"
 #include "base/process.h"
 #include "base/program.h"
 #include "driver.h"
+#include "line/response.h"
 
-static const char *last_value(Strings words, const char *prefix) {
-  const char *value = NULL;
-  FOR_EACH (word, words)
-    value = text_starts(*word, prefix) ? *word + strlen(prefix) : value;
-  return value;
+#include <unistd.h>
+
+typedef struct {
+  const char *linker; // NULL if clang would not run one itself
+  bool has_config_file;
+} Answer;
+
+// With -###, clang prints its commands and runs none. For some targets it leaves the link to gcc.
+static Answer ask(Strings command, size_t at) {
+  Strings question = strings_from(command, 0);
+  strings_insert(&question, at + 1, "-###");
+  Answer answer = {0};
+  Strings lines = text_split(process_ask(question), "\n"), last = {0};
+  FOR_EACH (line, lines) {
+    answer.has_config_file |= text_starts(*line, "Configuration file");
+    last = text_starts(*line, " \"") ? text_words(*line) : last;
+  }
+  const char *linker = last.count ? last.at[0] : "gcc";
+  FOR_EACH (word, last)
+    if (strstr(path_name(last.at[0]), "linker-wrapper") && text_starts(*word, "--linker-path="))
+      linker = strchr(*word, '=') + 1;
+  answer.linker =
+      text_matches(path_name(linker), "*gcc *g++ " CLANG_NAMES) ? NULL : program_find(linker);
+  return answer;
 }
 
-static const char *ask(Strings command, const char *name) {
-  Strings question = strings_from(command, 0);
-  vec_push(&question, format("-print-prog-name=%s", name));
-  // The answer comes after any warnings.
-  Strings lines = text_split(process_ask(question), "\n");
-  return lines.count ? program_find(vec_last(lines)) : NULL;
+static bool names_linker_by_path(Strings words) {
+  FOR_EACH (word, words)
+    if (text_matches(*word, "--ld-path=* -fuse-ld=/*"))
+      return true;
+  return false;
 }
 
 Strings clang_prepare(Strings command, size_t at, Strings words) {
-  const char *path = last_value(words, "--ld-path="), *kind = last_value(words, "-fuse-ld=");
-  path = !path && kind && *kind == '/' ? kind : path;
-  const char *name = kind && *kind && !text_equal(kind, "ld") ? format("ld.%s", kind) : "ld";
   hooks_remove();
-  const char *linker =
-      path && strchr(path, '/') ? program_find(path) : ask(command, path ? path : name);
-  if (!linker)
+  Answer answer = ask(command, at);
+  if (!answer.linker)
     return command;
-  setenv(LINKER_VARIABLE, linker, 1);
+  setenv(LINKER_VARIABLE, answer.linker, 1);
 
   // The user's own -B comes before COMPILER_PATH, so cudald's must come before that.
-  Strings prepared = {0};
-  for (size_t i = 0; i < command.count; i++) {
-    vec_push(&prepared, command.at[i]);
-    if (i == at)
-      vec_push(&prepared, format("-B%s", hooks_folder()));
-  }
-  // clang treats a linker of lld's name differently.
-  if (path || !program_is_cudald(path_join(hooks_folder(), name)))
-    vec_push(&prepared, format("--ld-path=%s/%s", hooks_folder(),
-                               text_equal(path_name(linker), "ld.lld") ? "ld.lld" : "ld"));
+  Strings prepared = strings_from(command, 0);
+  strings_insert(&prepared, at + 1, format("-B%s", hooks_folder()));
+  // -B does not catch every linker, but old versions of clang lack --ld-path. A linker of lld's
+  // name is given other options.
+  const char *name = path_name(answer.linker);
+  if (answer.has_config_file || names_linker_by_path(words) ||
+      !text_matches(name, "*ld *ld.bfd *ld.gold *ld.lld *ld.mold"))
+    vec_push(&prepared,
+             format("--ld-path=%s/%s", hooks_folder(), text_equal(name, "ld.lld") ? name : "ld"));
   return prepared;
+}
+
+static Strings without_hooks(Strings words) {
+  Strings rest = {0};
+  for (size_t i = 0; i < words.count; i++) {
+    bool is_apart = text_equal(words.at[i], "-B") && i + 1 < words.count;
+    const char *folder = is_apart ? words.at[i + 1] : text_after(words.at[i], "-B");
+    if (folder && folder_has_hooks(folder))
+      i += is_apart;
+    else
+      vec_push(&rest, words.at[i]);
+  }
+  return rest;
+}
+
+static const char *program_of(long pid) {
+  return path_real(format("/proc/%ld/exe", pid));
+}
+
+const char *clang_parents_linker(void) {
+  long pid = getppid();
+  if (strstr(path_name(program_of(pid)), "linker-wrapper"))
+    pid = process_parent(pid);
+  Strings command = process_list(pid, "cmdline");
+  if (!command.count || !text_matches(path_name(program_of(pid)), CLANG_NAMES))
+    return NULL;
+  // clang takes a target from the name that it is called by.
+  command.at[0] = program_find_to_ask(command.at[0]);
+  if (!command.at[0] || !path_same(command.at[0], program_of(pid)))
+    command.at[0] = program_of(pid);
+  Strings words = response_expand(command).words, rest = without_hooks(words);
+  return ask(rest.count == words.count ? command : rest, 0).linker;
 }

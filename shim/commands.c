@@ -153,6 +153,23 @@ static const char *stand_in_file(Recipe *recipe, const Input *input) {
   return path;
 }
 
+static void put_in_archive(Recipe *recipe, Item *item) {
+  const char *folder = new_file(recipe, "archive");
+  const char *archive = path_join(folder, path_name(item->stand_in->archive->path));
+  vec_push(&recipe->commands, strings_command(STRINGS("mkdir", "-p", folder)));
+  vec_push(&recipe->commands, strings_command(STRINGS("ar", "rc", archive, item->name)));
+  item->name = archive;
+  item->state.whole_archive = true;
+}
+
+static const char *script_file(Recipe *recipe, const Input *script) {
+  const char *path = new_file(recipe, "script.ld");
+  vec_push(&recipe->commands,
+           format("printf %%s %s > %s", text_quote(bytes_to_string(script->script.text)),
+                  text_quote(path)));
+  return path;
+}
+
 static bool is_loose_module(const Item *item) {
   const Input *input = item->kind == ITEM_FILE && !item->stand_in ? input_open(item->name) : NULL;
   return input && input->cuda && input->cuda->modules.count && !item->state.lib;
@@ -173,12 +190,12 @@ static Line plain_line(Recipe *recipe) {
           vec_push(&line.items, item_file((*other)->name, item->state));
     } else if (*planned == plan->bridge) {
       item->name = bridge_file(recipe);
-    } else if (*planned == plan->placement) {
-      item->words = STRINGS("-T", new_file(recipe, "placement.ld"));
-      vec_push(&recipe->commands, format("echo %s > %s", text_quote(placement_script),
-                                         text_quote(vec_last(item->words))));
+    } else if (item->stand_in && item->stand_in->kind == INPUT_SCRIPT) {
+      item_set_path(item, script_file(recipe, item->stand_in));
     } else if (item->stand_in) {
       item->name = stand_in_file(recipe, item->stand_in);
+      if (item->stand_in->archive && line.excludes_libraries)
+        put_in_archive(recipe, item);
     }
     if (!plan->registration || !is_loose_module(*planned))
       vec_push(&line.items, item);
@@ -192,13 +209,13 @@ Strings link_plain_commands(const Link *link) {
   if (text_quote(recipe.folder) != recipe.folder || strpbrk(recipe.folder, ",") ||
       *recipe.folder == '-')
     recipe.folder = "output.link";
-  Line line = plain_line(&recipe);
+  Line line = link_has_repairs(link) ? plain_line(&recipe) : link->line;
   const char *origin = getenv(ORIGIN_VARIABLE);
-  Strings command = origin ? response_expand(STRINGS(origin)).words
+  Strings command = origin ? response_expand_for_driver(STRINGS(origin)).words
                            : STRINGS(link->linker.path ? link->linker.path : "ld");
   if (!origin)
     strings_append(&command, line_words(&line));
-  else if (link->plan->repairs.count)
+  else if (link_has_repairs(link))
     command = driver_line_rewrite(command, &link->line, &line);
   vec_push(&recipe.commands, strings_command(command));
   return recipe.commands;

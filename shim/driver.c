@@ -23,19 +23,22 @@ static Strings nvcc_command(const Settings *settings) {
   return STRINGS(discovery.chosen->nvcc, "-forward-unknown-to-host-compiler");
 }
 
+static const char *default_driver(const char *name, const Settings *settings) {
+  return strstr(name, "++") ? settings->cxx : settings->cc;
+}
+
 static Strings default_command(const char *name, const DriverLine *line, const Settings *settings) {
   // A link named gcc, say, stands in for the next gcc on PATH.
   if (!strstr(name, "cudald"))
     return tool_command(name, "cc");
   if (line->wants_nvcc)
     return nvcc_command(settings);
-  return strstr(name, "++") ? tool_command(settings->cxx, "cxx") : tool_command(settings->cc, "cc");
+  return tool_command(default_driver(name, settings), strstr(name, "++") ? "cxx" : "cc");
 }
 
 // libtool takes $LD for GNU ld only if its -v says so, which a driver's does not.
 static void answer_as_linker_too(Strings command) {
-  Strings ld = text_words(getenv("LD"));
-  if (!ld.count || !text_equal(path_name(ld.at[0]), "cudald"))
+  if (!cudald_is_ld())
     return;
   process_run(command, OUTPUT_SHARED);
   role_linker("ld.cudald", STRINGS("-v"));
@@ -44,7 +47,8 @@ static void answer_as_linker_too(Strings command) {
 // The driver's place among the leading words, as in `ccache clang`, or -1.
 static long find_driver(Strings command, const char *names) {
   for (size_t i = 0; i < command.count && i < 3 && command.at[i][0] != '-'; i++) {
-    const char *path = i ? program_find(command.at[i]) : command.at[i];
+    const char *path =
+        i || !strchr(command.at[i], '/') ? program_find(command.at[i]) : command.at[i];
     if (i && !driver_word_is_program(command.at[i]))
       break;
     if (path &&
@@ -59,21 +63,53 @@ static void refuse_output_among(const DriverLine *line, Strings inputs) {
     fatal("the output %s is also an input", line->output);
 }
 
+// Response files are passed on unread unless they hold what the driver must not see.
+static Strings arguments_to_pass(Strings arguments, const Expansion *expansion, Strings words) {
+  Strings rest = settings_take(arguments);
+  bool has_settings_inside = expansion->words.count - words.count != arguments.count - rest.count;
+  return expansion->replaces_files || has_settings_inside ? words : rest;
+}
+
+// A driver takes a failed link's output away, and under --explain that may be the user's own file.
+// So the linker role reports a failure by making a file, and exits 0.
+static _Noreturn void run_for_explanation(Strings command) {
+  const char *failure = cleanup_temporary("failure");
+  setenv(FAILURE_VARIABLE, failure, 1);
+  int status = process_run(command, OUTPUT_SHARED).status;
+  if (file_is_regular(failure))
+    exit(EXIT_FAILURE);
+  cleanup_exit_like(status);
+}
+
+static _Noreturn void link_through(Strings command, Strings words, const DriverLine *line) {
+  bool explains = getenv(EXPLAIN_VARIABLE);
+  if (explains)
+    setenv(ORIGIN_VARIABLE, response_write(cleanup_temporary("origin"), command), 1);
+  long clang = find_driver(command, CLANG_NAMES);
+  if (clang >= 0 && !strings_contain(words, "-r")) {
+    // clang removes the output of a failed link, whatever it is.
+    refuse_output_among(line, line->files);
+    command = clang_prepare(command, (size_t)clang, words);
+  }
+  hooks_install();
+  if (find_driver(command, "nvcc") >= 0)
+    nvcc_link(command, words);
+  if (explains)
+    run_for_explanation(command);
+  process_become(command);
+}
+
 void role_driver(const char *name, Strings arguments) {
-  Expansion expansion = response_expand(arguments);
+  Expansion expansion = response_expand_for_driver(arguments);
   Strings words = settings_take(expansion.words);
   Settings settings = settings_read();
   if (settings.verbose)
     process_trace();
-  // Response files are passed on unread unless they hold what the driver must not see.
-  size_t taken = expansion.words.count - words.count;
-  size_t count = arguments.count;
-  arguments = settings_take(arguments);
-  if (expansion.had_mark || taken != count - arguments.count)
-    arguments = words;
+  arguments = arguments_to_pass(arguments, &expansion, words);
 
   Strings command = {0};
-  if (strstr(name, "cudald") && arguments.count && driver_word_is_program(arguments.at[0])) {
+  bool is_own_name = strstr(name, "cudald");
+  if (is_own_name && arguments.count && driver_word_is_program(arguments.at[0])) {
     const char *program = arguments.at[0];
     arguments = strings_from(arguments, 1);
     words = strings_from(words, 1);
@@ -81,8 +117,12 @@ void role_driver(const char *name, Strings arguments) {
       role_linker(program, arguments);
     command = tool_command(program, "cc");
   }
-  DriverLine line = driver_line_read(words);
-  if (!command.count && line.is_for_ld && strstr(name, "cudald"))
+  bool is_nvcc =
+      expansion.has_options_file || text_equal(name, "nvcc") || find_driver(command, "nvcc") >= 0;
+  DriverLine line = driver_line_read(words, is_nvcc);
+  if (!command.count && is_own_name && line.is_for_ld &&
+      !(line.suits_clang &&
+        find_driver(text_words(default_driver(name, &settings)), CLANG_NAMES) >= 0))
     role_linker("ld.cudald", arguments);
   if (!command.count)
     command = default_command(name, &line, &settings);
@@ -98,16 +138,5 @@ void role_driver(const char *name, Strings arguments) {
 
   settings_check_environment();
   refuse_output_among(&line, expansion.files);
-  if (getenv(EXPLAIN_VARIABLE))
-    setenv(ORIGIN_VARIABLE, response_write(cleanup_temporary("origin"), command), 1);
-  long clang = find_driver(command, "*clang* flang* icx icpx");
-  if (clang >= 0 && !strings_contain(words, "-r")) {
-    // clang removes the output of a failed link, whatever it is.
-    refuse_output_among(&line, line.files);
-    command = clang_prepare(command, (size_t)clang, words);
-  }
-  hooks_install();
-  if (find_driver(command, "nvcc") >= 0)
-    nvcc_link(command, words);
-  process_become(command);
+  link_through(command, words, &line);
 }

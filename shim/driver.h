@@ -3,7 +3,12 @@
 
 #include "shim.h"
 
-// Each takes the whole command and the place in it of the driver's own name. `words` is the same
-// with response files expanded.
+#define CLANG_NAMES "*clang* flang* icx icpx"
+
+// Each takes the whole command, and `words`, which are the driver's arguments with response files
+// expanded. `at` is the place in the command of the driver's own name.
 Strings clang_prepare(Strings command, size_t at, Strings words);
 _Noreturn void nvcc_link(Strings command, Strings words);
+
+// If clang has called this process as its linker, the one that it would have called without cudald.
+const char *clang_parents_linker(void);

@@ -5,74 +5,196 @@
 #include "input/elf.h"
 #include "line/options.h"
 
+// The options of gcc and clang that take the next word.
 static const char with_value[] =
-    "-[oxILlDUTuzeBA] -M[FTQ] -include -imacros -isystem -iquote -idirafter -iprefix -isysroot "
-    "-Xlinker -Xassembler -Xpreprocessor -Xclang -target --param -mllvm -aux-info -dumpbase "
-    "-dumpbase-ext -dumpdir --sysroot -specs -wrapper "
-    "-Xcompiler -Xptxas -Xnvlink -Xfatbin -Xcudafe -arch -code -gencode -ccbin -cudart -cudadevrt "
-    "-rdc -std --compiler-options --linker-options --compiler-bindir --gpu-architecture --gpu-code "
-    "--generate-code --cudart --relocatable-device-code --output-file -t --threads";
+    "-[oxILlDUTuzeBAFJbhR] -M[FTQJ] -include -include-pch -imacros -isystem* -iquote -idirafter "
+    "-iprefix -iwith* -isysroot -imultilib -iframework* -ivfsoverlay -cxx-isystem "
+    "-stdlib++-isystem "
+    "-Xlinker -Xassembler -Xpreprocessor -Xclang -Xanalyzer -Xarch_* -Xcuda-* -Xopenmp-target* "
+    "-Xoffload-linker* -Xflang -target --param -mllvm -meabi -mthread-model -aux-info -dumpbase "
+    "-dumpbase-ext -dumpdir --sysroot -specs --specs -wrapper --config -rpath -Tbss -Tdata -Ttext "
+    "-resource-dir -working-directory -serialize-diagnostics -dependency-dot -ccc-gcc-name "
+    "-ccc-install-dir -module-dir --output --language --for-linker --entry --library-directory";
+
+// Those of nvcc, which also takes the value after =.
+static const char nvcc_with_value[] =
+    "-[oxILlDUOtme] -M[FT] -include -isystem -odir -ccbin -arbin -cudart -cudadevrt -ldir "
+    "-target-dir "
+    "-opt-info -Ofc -dopt -ftemplate-* -std -X[a-z]* -static-global-template-stub "
+    "-device-entity-has-hidden-visibility -split-compile* -fdevice-time-trace -keep-dir -time "
+    "-run-args -idp -ddp -dp -arch -code -gencode -rdc -maxrregcount -ftz -prec-* -fmad "
+    "-default-stream -Werror -diag-* -hls -brief-diag -jtd -device-stack-protector -compress-mode "
+    "-frandom-seed -sanitize -optf -pre-include -define-macro -undefine-macro -include-path "
+    "-system-include -output-directory -compiler-bindir -archiver-binary -*-directory "
+    "-optimization-info -optimize -Ofast-compile -machine -*-options -threads -*drive-prefix "
+    "-dependency-output -dependency-target-name -relocatable-device-code -entries "
+    "-host-linker-script -brief-diagnostics -jump-table-density";
+
+// A long option of nvcc that is not here is read as itself with one dash.
+static const char *const short_forms[][2] = {
+    {"--output", "-o"},
+    {"--language", "-x"},
+    {"--for-linker", "-Xlinker"},
+    {"--output-file", "-o"},
+    {"--library", "-l"},
+    {"--library-path", "-L"},
+    {"--linker-options", "-Xlinker"},
+    {"--nvlink-options", "-Xnvlink"},
+    {"--gpu-architecture", "-arch"},
+    {"--gpu-code", "-code"},
+    {"--generate-code", "-gencode"},
+    {"--no-device-link", "-nodlink"},
+};
 
 static const char without_link[] =
     "-[cSEM] -MM -fsyntax-only --precompile --analyze -### --version --help* --target-help "
-    "-print-* --print-* -dumpmachine -dump*version -dumpspecs "
-    "-dc -dw -dlink -lib -ptx -cubin -fatbin -cuda -optix-ir -ltoir -dryrun --dryrun --compile "
-    "--device-c --device-w --device-link --lib --ptx --cubin --fatbin --cuda --preprocess";
+    "-print-* --print-* -dumpmachine -dump*version -dumpspecs --compile --preprocess --assemble";
+
+static const char nvcc_without_link[] =
+    "-[cEMVh] -MM -dc -dw -dlink -lib -ptx -cubin -fatbin -cuda -optix-ir -ltoir -dryrun -clean* "
+    "-compile -device-[cw] -device-link -preprocess -generate-*dependencies -version -help "
+    "-list-gpu-* -*-ls -fsyntax-only";
 
 static const char only_nvcc[] =
     "-arch -arch=* -code -code=* -gencode* --gpu-architecture* --gpu-code* --generate-code* "
-    "-ccbin* "
-    "--compiler-bindir* -Xcompiler* --compiler-options* -Xlinker=* --linker-options* -Xptxas* "
-    "--ptxas-options* -Xnvlink* -Xfatbin* -Xcudafe* -rdc -rdc=* --relocatable-device-code* -dc -dw "
-    "-dlink -dlto --device-c --device-link --device-debug -G -cudart* --cudart* -cudadevrt* "
-    "-lineinfo --generate-line-info -use_fast_math --use_fast_math -expt-* --expt-* "
-    "--extended-lambda -maxrregcount* --maxrregcount* --default-stream* -forward-unknown-* "
-    "-nodlink --no-device-link";
+    "-ccbin* --compiler-bindir* -Xcompiler* --compiler-options* -Xlinker=* --linker-options* "
+    "-Xptxas* --ptxas-options* -Xnvlink* --nvlink-options* -Xfatbin* -Xcudafe* -rdc -rdc=* "
+    "--relocatable-device-code* -dc -dw -dlink -dlto --dlink-time-opt --device-[cw] --device-link "
+    "--device-debug -G -cudart* --cudart* -cudadevrt* --cudadevrt* -lineinfo --generate-line-info "
+    "-use_fast_math --use_fast_math -expt-* --expt-* -extended-lambda --extended-lambda "
+    "-maxrregcount* --maxrregcount* -default-stream* --default-stream* -forward-unknown-* "
+    "--forward-unknown-* -nodlink --no-device-link --output-file* -optf=*";
 
-bool driver_option_takes_value(const char *word) {
-  return text_matches(word, with_value);
-}
+static const char languages[] = "none c c++ cu cuda hip cl ir f[79]* ada d go lto *-* assembler";
 
 bool driver_file_is_source(const char *path) {
   return text_matches(
       path, "*.[cCisSm] *.cc *.cpp *.cxx *.c++ *.ii *.cu *.[fF] *.[fF][0-9][0-9] *.for -");
 }
 
-const char *driver_option_value(Strings words, size_t at, const char *names) {
-  const char *word = words.at[at], *equals = strchr(word, '=');
-  if (*word != '-' || !text_matches(xstrndup(word, strcspn(word, "=")), names))
-    return NULL;
-  return equals ? equals + 1 : at + 1 < words.count ? words.at[at + 1] : NULL;
+static const char *short_form(const char *name, bool is_nvcc) {
+  for (size_t i = 0; i < COUNT_OF(short_forms); i++)
+    if (text_equal(name, short_forms[i][0]))
+      return short_forms[i][1];
+  return is_nvcc && text_starts(name, "--") ? name + 1 : name;
 }
 
-DriverLine driver_line_read(Strings words) {
-  DriverLine line = {.output = "a.out"};
-  bool stops_early = false, has_input = false, has_ld_option = false, has_driver_word = false;
-  const char *language = "none";
+DriverOption driver_option_read(Strings words, size_t at, bool is_nvcc) {
+  const char *word = words.at[at], *equals = strchr(word, '=');
+  const char *bare = equals ? xstrndup(word, (size_t)(equals - word)) : word;
+  DriverOption option = {short_form(bare, is_nvcc), equals ? equals + 1 : NULL, 1};
+  bool takes_value =
+      is_nvcc ? text_matches(option.name, nvcc_with_value) : text_matches(bare, with_value);
+  if (takes_value && !equals && at + 1 < words.count)
+    return (DriverOption){option.name, words.at[at + 1], 2};
+  bool is_nvccs_own =
+      takes_value || text_matches(word, "-lineinfo -lib -link -lto* -objtemp -optix-ir");
+  if (text_matches(word, "-[oxlT]?*") && !(is_nvcc && is_nvccs_own))
+    return (DriverOption){xstrndup(word, 2), word + 2, 1};
+  return option;
+}
+
+// -G is also ld's, with a number.
+static bool has_nvcc_word(Strings words) {
   for (size_t i = 0; i < words.count; i++) {
-    const char *word = words.at[i], *next = i + 1 < words.count ? words.at[i + 1] : "";
+    const char *word = words.at[i];
+    DriverOption option =
+        *word == '-' ? driver_option_read(words, i, false) : (DriverOption){"", NULL, 1};
+    bool has_number = i + 1 < words.count && text_matches(words.at[i + 1], "[0-9] [0-9]*[0-9]");
+    if (text_equal(option.name, "-x") && option.value && text_equal(option.value, "cu"))
+      return true;
+    if (text_matches(word, only_nvcc) && !(text_equal(word, "-G") && has_number))
+      return true;
+    i += option.length - 1;
+  }
+  return false;
+}
+
+static bool has_cuda_source(Strings words) {
+  bool has_language = false;
+  for (size_t i = 0; i < words.count; i++) {
+    if (words.at[i][0] != '-') {
+      if (!has_language && text_ends(words.at[i], ".cu"))
+        return true;
+      continue;
+    }
+    DriverOption option = driver_option_read(words, i, false);
+    if (text_equal(option.name, "-x") && option.value)
+      has_language = !text_equal(option.value, "none");
+    i += option.length - 1;
+  }
+  return false;
+}
+
+static bool names_cudald(const char *variable) {
+  Strings words = text_words(getenv(variable));
+  return words.count && text_matches(path_name(words.at[0]), "cudald cudald++");
+}
+
+bool cudald_is_ld(void) {
+  return names_cudald("LD");
+}
+
+static bool is_linker_input(const Item *item) {
+  return item->kind == ITEM_LIBRARY ||
+         text_matches(item->name, "*.o *.obj *.lo *.a *.so *.so.[0-9]*");
+}
+
+// ld's -S, -E, -M and -x would have a driver stop before the link or take a file for a language.
+// Its -r and -Bsymbolic mean nearly the same or nothing to a driver, so they count only under
+// LD=cudald.
+static bool driver_would_misread(Strings words) {
+  Line line = line_parse(words);
+  bool is_misread = false, has_input = false;
+  bool is_meant = cudald_is_ld() && !names_cudald("CC") && !names_cudald("CXX") &&
+                  (line.is_shared || line.is_relocatable);
+  FOR_EACH (item, line.items) {
+    if (item_is_input(*item) && !is_linker_input(*item))
+      return false;
+    has_input |= (*item)->kind == ITEM_FILE;
+  }
+  FOR_EACH (word, words) {
+    if (text_matches(*word, "-f?* -W?* -std=* -pthread -m32 -m64 -march=* -c -nostartfiles"))
+      return false;
+    is_misread |=
+        text_matches(*word, "-[SEMxXqiVyYa] -Bshareable") ||
+        (is_meant && text_matches(*word, "-[rdGhRF] -d[cpny] -Bs[ty]* -Bdynamic -Bgroup"));
+  }
+  return has_input && is_misread;
+}
+
+DriverLine driver_line_read(Strings words, bool is_nvcc) {
+  DriverLine line = {.output = "a.out", .suits_clang = true};
+  line.wants_nvcc = is_nvcc || has_nvcc_word(words) || has_cuda_source(words);
+  bool stops_early = false, has_input = false, has_ld_option = false, has_driver_word = false;
+  for (size_t i = 0; i < words.count; i++) {
+    const char *word = words.at[i];
     if (word[0] != '-' || !word[1]) {
       has_input = true;
-      has_driver_word |= driver_file_is_source(word) || !text_equal(language, "none");
-      line.wants_nvcc |=
-          text_equal(language, "none") ? text_ends(word, ".cu") : text_equal(language, "cu");
+      has_driver_word |= driver_file_is_source(word);
       vec_push(&line.files, word);
       continue;
     }
-    if (text_starts(word, "-x"))
-      language = word[2] ? word + 2 : next;
-    if (text_starts(word, "-o"))
-      line.output = word[2] ? word + 2 : next;
-    stops_early |= text_matches(word, without_link);
-    line.wants_nvcc |= text_matches(word, only_nvcc);
-    has_input |= text_matches(word, "-l* -Wl,* -Xlinker");
-    has_driver_word |= text_matches(word, "-Wl,* -Xlinker");
-    Option option = option_read(words, i);
-    has_ld_option |= option.ld_only;
-    i += option.ld_only ? option.length - 1 : driver_option_takes_value(word);
+    DriverOption option = driver_option_read(words, i, line.wants_nvcc);
+    if (text_equal(option.name, "-o") && option.value)
+      line.output = option.value;
+    stops_early |= text_matches(option.name, line.wants_nvcc ? nvcc_without_link : without_link);
+    bool is_for_linker = text_matches(option.name, "-Wl,* -Xlinker");
+    has_input |= is_for_linker || text_matches(option.name, "-l -optf");
+    has_driver_word |= is_for_linker || (text_equal(option.name, "-x") && option.value &&
+                                         text_matches(option.value, languages) &&
+                                         !file_is_regular(option.value) && *option.value != '-');
+    Option as_lds = line.wants_nvcc ? (Option){0} : option_read(words, i);
+    has_ld_option |= as_lds.ld_only;
+    line.suits_clang &= !as_lds.ld_only || text_matches(word, "-rpath --no-undefined");
+    i += (as_lds.ld_only ? as_lds.length : option.length) - 1;
   }
   line.links = has_input && !stops_early;
-  line.is_for_ld = has_ld_option && !has_driver_word && !line.wants_nvcc;
+  line.is_for_ld = !has_driver_word && !is_nvcc && has_ld_option;
+  if (!has_driver_word && !is_nvcc && driver_would_misread(words)) {
+    line.is_for_ld = true;
+    line.suits_clang = false;
+  }
   return line;
 }
 

@@ -4,20 +4,31 @@
 #include "line/line.h"
 
 typedef struct {
+  const char *name;  // in its short form, where it has one that cudald looks for
+  const char *value; // NULL where it has none
+  size_t length;     // how many words it takes up
+} DriverOption;
+
+// Reads the option that starts at words.at[at].
+DriverOption driver_option_read(Strings words, size_t at, bool is_nvcc);
+
+typedef struct {
   bool links;      // as opposed to compiling, or answering a question
   bool wants_nvcc; // it has a .cu source or an option that only nvcc knows
-  bool is_for_ld;  // it has an option that only ld knows, and nothing that only a driver does
+  // It has an option that a driver would refuse or misread, and nothing that only a driver knows.
+  bool is_for_ld;
+  bool suits_clang; // even so, clang would take it
   const char *output;
   Strings files;
 } DriverLine;
 
-DriverLine driver_line_read(Strings words);
-bool driver_option_takes_value(const char *word);
+// `is_nvcc` says that the driver is known to be nvcc.
+DriverLine driver_line_read(Strings words, bool is_nvcc);
+// Whether the environment has cudald as the linker, as after make LD=cudald.
+bool cudald_is_ld(void);
 bool driver_file_is_source(const char *path);
 // Whether the first argument is a program to run, and not a file to link.
 bool driver_word_is_program(const char *word);
-// The value of an option that is written `-a=X` or `-a X`, or NULL. `names` are shell patterns.
-const char *driver_option_value(Strings words, size_t at, const char *names);
 
 // rewrite.c: the driver's command that would make `repaired`, given the one that made `given`.
 Strings driver_line_rewrite(Strings command, const Line *given, const Line *repaired);

@@ -4,6 +4,7 @@
 #include "base/program.h"
 #include "device/registration.h"
 #include "device/writer.h"
+#include "input/archive.h"
 #include "link.h"
 
 // Linkers record a file's name but not its folder, so each file has a folder of its own.
@@ -39,15 +40,24 @@ static Bytes disarm(const Plan *plan, Bytes object) {
   return (Bytes){copy, object.size};
 }
 
-static const char *write_copy(Link *link, const Input *input) {
-  const char *path = make_path(link, input->archive ? input->member_name : input->path, input);
+// --exclude-libs hides the names of an archive's members, so a copy of one goes into an archive of
+// the same name.
+static void write_copy(Link *link, Item *item) {
+  const Input *input = item->stand_in;
   Mapping mapping = input_map(input);
   if (!mapping.bytes.data)
     fatal("%s changed during the link", input->name);
   bool is_disarmed = inputs_contain(link->plan->disarmed, input);
-  file_write(path, is_disarmed ? disarm(link->plan, mapping.bytes) : mapping.bytes);
+  Bytes bytes = is_disarmed ? disarm(link->plan, mapping.bytes) : mapping.bytes;
+  if (input->archive && link->line.excludes_libraries) {
+    item->name = make_path(link, input->archive->path, input->archive);
+    item->state.whole_archive = true;
+    archive_write(item->name, path_name(input->member_name), bytes);
+  } else {
+    item->name = make_path(link, input->archive ? input->member_name : input->path, input);
+    file_write(item->name, bytes);
+  }
   file_unmap(mapping.file);
-  return path;
 }
 
 static void write_registration(Link *link, Line *line, Item *item) {
@@ -60,7 +70,7 @@ static void write_registration(Link *link, Line *line, Item *item) {
   line_replace(line, item, (Items){pair, COUNT_OF(pair), COUNT_OF(pair)});
 }
 
-Strings link_write_files(Link *link) {
+Line link_write_files(Link *link) {
   const Plan *plan = link->plan;
   Line line = line_copy(&plan->line);
   Item *registration = NULL;
@@ -72,28 +82,23 @@ Strings link_write_files(Link *link) {
     } else if (planned == plan->bridge) {
       item->name = make_path(link, "cudald-bridge.o", item->stand_in);
       write_bridges(plan, item->name);
-    } else if (planned == plan->placement) {
-      item->words =
-          STRINGS("-T", make_path(link, "placement.ld", input_make("cudald's placement script")));
-      file_write(vec_last(item->words), bytes_of_string(placement_script));
+    } else if (item->stand_in && item->stand_in->kind == INPUT_SCRIPT) {
+      item_set_path(item, make_path(link, item->stand_in->name, item->stand_in));
+      file_write(item->name, item->stand_in->script.text);
     } else if (item->stand_in) {
-      item->name = write_copy(link, item->stand_in);
+      write_copy(link, item);
     }
   }
   if (registration)
     write_registration(link, &line, registration);
-  return line_words(&line);
+  return line;
 }
 
-void link_replay(const Link *link) {
-  const char *original = link->made_files.count ? process_output(&link->run) : "", *said = original;
-  FOR_EACH (file, link->made_files)
-    if (strstr(said, file->path))
-      said = text_replace(said, file->path, file->origin->name);
-  if (said == original)
-    process_replay(&link->run);
-  else
-    fputs(said, stderr);
+const char *link_rename_files(const char *text, const void *link) {
+  FOR_EACH (file, ((const Link *)link)->made_files)
+    if (strstr(text, file->path))
+      text = text_replace(text, file->path, file->origin->name);
+  return text;
 }
 
 static const char *escape_for_make(const char *path) {

@@ -13,15 +13,26 @@ const char *hooks_folder(void) {
 }
 
 // Unlike -B, this reaches the driver through any wrapper, and adds nothing to its other paths.
+//
+// The folder has no `ld`, or a cross gcc would give that as its answer to -print-prog-name=ld. gcc
+// calls collect2 anyway. clang does not, but it alone takes an entry that is no folder as the start
+// of a name, and so finds `clang-ld`.
 void hooks_install(void) {
   const char *before = text_from_environment("COMPILER_PATH");
-  setenv("COMPILER_PATH", before ? format("%s:%s", hooks_folder(), before) : hooks_folder(), 1);
+  const char *folder = path_join(hooks_folder(), "search");
+  setenv("COMPILER_PATH",
+         format("%s:%s/clang-%s%s", folder, folder, before ? ":" : "", before ? before : ""), 1);
+}
+
+bool folder_has_hooks(const char *folder) {
+  return program_is_cudald(path_join(folder, "real-ld")) ||
+         program_is_cudald(concat(folder, "ld", NULL));
 }
 
 void hooks_remove(void) {
   Strings folders = program_folders("COMPILER_PATH"), others = {0};
   FOR_EACH (folder, folders)
-    if (!program_is_cudald(path_join(*folder, "real-ld")))
+    if (!folder_has_hooks(*folder))
       vec_push(&others, *folder);
   if (others.count)
     setenv("COMPILER_PATH", strings_join(others, ":"), 1);

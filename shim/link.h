@@ -4,7 +4,13 @@
 #include "device/link.h"
 #include "linker.h"
 
-typedef enum { LINK_SOUND, LINK_REPAIRED, LINK_REFUSED, LINK_FAILED } Outcome;
+typedef enum {
+  LINK_SOUND,
+  LINK_REPAIRED,
+  LINK_UNREPAIRED, // a repair could not be finished, and the line as given stands
+  LINK_REFUSED,
+  LINK_FAILED,
+} Outcome;
 
 // A file that was made for the repaired line.
 typedef struct {
@@ -20,30 +26,54 @@ typedef struct {
   Line line;
   Sources sources;
   const char *explain; // "text" or "json"; NULL if the link is to be made
+  // Where the real linker writes. For --explain and for a stream, that is a temporary file.
+  const char *output;
+  struct stat old_output;
 
   Request request;
   Plan *plan; // NULL while nothing speaks of CUDA or of a failure
   Inputs compared_links;
   DeviceResult device;
-  Process run; // the latest of the real linker
-  bool has_run;
+  Messages tool_messages; // of the plan's device link, and of a file that could not be written
   VEC(MadeFile) made_files;
-  struct stat old_output;
+  // Runs of the real linker, each NULL until there has been one.
+  const Process *given, *repaired, *latest;
 
-  Messages messages;
   Outcome outcome;
+  Messages messages;
+  const Process *shown; // the run whose messages and status the user gets, or NULL
 } Link;
+
+static inline bool link_has_repairs(const Link *link) {
+  return link->plan && link->plan->repairs.count;
+}
 
 // planning.c
 void link_plan(Link *link);
 void link_device_code(Link *link);
 DeviceJob link_device_job(const Link *link, Modules modules, Archs targets, bool prunes);
 
+// runs.c
+void link_choose_output(Link *link);
+// Has no effect if the latest run was of the same line, or one has failed.
+void link_run_given(Link *link);
+void link_run_repaired(Link *link);
+// Links the planned line with undefined names allowed, and returns the temporary output.
+const char *link_run_trial(Link *link);
+// Copies a temporary output to the stream that the line names.
+void link_deliver_output(const Link *link);
+
+// learning.c: adds to the request what the latest attempt shows. False if nothing is new.
+bool link_learn(Link *link);
+
+// verdict.c: sets the outcome, the messages and the run to show.
+void link_judge(Link *link);
+
 // files.c
-// Gives each stand-in on the repaired line a file, and returns the line's words.
-Strings link_write_files(Link *link);
-// Passes on what the real linker said, with the user's names for those files.
-void link_replay(const Link *link);
+// Gives each stand-in on the repaired line a file, and returns that line.
+Line link_write_files(Link *link);
+// Puts the user's names for those files into what the real linker said. `link` is the Link.
+const char *link_rename_files(const char *text, const void *link);
 // Does the same for the linker's dependency file, or the build would never be up to date.
 void link_mend_dependencies(const Link *link);
 

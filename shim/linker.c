@@ -3,6 +3,7 @@
 #include "base/cleanup.h"
 #include "base/file.h"
 #include "base/program.h"
+#include "driver.h"
 #include "line/response.h"
 
 #include <unistd.h>
@@ -48,7 +49,9 @@ Linker linker_find(const char *name, const char *use_linker, const Settings *set
     path = find_as_collect2(use_linker);
     name = use_linker ? format("ld.%s", use_linker) : "ld";
   } else if (is_hook) {
-    path = getenv(LINKER_VARIABLE) ? xstrdup(getenv(LINKER_VARIABLE)) : find_as_driver(name);
+    name = text_starts(name, "clang-") ? name + strlen("clang-") : name;
+    path = getenv(LINKER_VARIABLE) ? xstrdup(getenv(LINKER_VARIABLE)) : clang_parents_linker();
+    path = path ? path : find_as_driver(name);
   } else if (text_equal(name, "ld.cudald")) {
     name = "ld";
   }

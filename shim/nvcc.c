@@ -1,36 +1,73 @@
 // nvcc makes a device link of its own before it calls the linker. Where that is good it stays, like
 // any other. Where it stops nvcc, the line is run again without it, and cudald's takes its place.
 #include "base/cleanup.h"
+#include "base/pipe.h"
 #include "base/process.h"
 #include "driver.h"
 #include "driver_line.h"
 
-// The GPUs that the line asks for become the arch setting.
-static void pass_on_targets(Strings words) {
-  Strings targets = {0}, from_arch = {0};
+// What an nvcc line says about the link.
+typedef struct {
+  Strings codes;              // from -code and -gencode, which add up
+  const char *arch, *runtime; // the last of each counts
+  Strings nvlink_flags;
+  bool is_shared, skips_device_link, runs;
+} NvccLine;
+
+static NvccLine read_line(Strings words) {
+  NvccLine line = {.runtime = ""};
   for (size_t i = 0; i < words.count; i++) {
-    const char *arch = driver_option_value(words, i, "-arch --gpu-architecture");
-    const char *code = driver_option_value(words, i, "-code --gpu-code -gencode --generate-code");
-    Strings pieces = text_split(arch ? arch : code, "=,[]\"\\");
-    FOR_EACH (piece, pieces)
-      if (text_starts(*piece, "sm_"))
-        vec_push(arch ? &from_arch : &targets, *piece);
+    if (words.at[i][0] != '-')
+      continue;
+    DriverOption option = driver_option_read(words, i, true);
+    i += option.length - 1;
+    if (text_equal(option.name, "-arch"))
+      line.arch = option.value;
+    else if (text_matches(option.name, "-code -gencode"))
+      strings_append(&line.codes, text_split(option.value, "=,[]\"\\"));
+    else if (text_equal(option.name, "-Xnvlink"))
+      strings_append(&line.nvlink_flags, text_split(option.value, ", "));
+    else if (text_equal(option.name, "-cudart") && option.value)
+      line.runtime = option.value;
+    line.is_shared |= text_equal(option.name, "-shared");
+    line.skips_device_link |= text_equal(option.name, "-nodlink");
+    line.runs |= text_equal(option.name, "-run");
   }
-  strings_append(&targets, from_arch);
+  return line;
+}
+
+// The line's choices become settings, where the user has set none.
+static void pass_on(NvccLine line) {
+  Strings targets = {0};
+  if (line.arch)
+    vec_push(&line.codes, line.arch);
+  FOR_EACH (code, line.codes)
+    if (text_matches(*code, "sm_* lto_*"))
+      vec_push(&targets, format("sm%s", strchr(*code, '_')));
   if (targets.count)
     setenv("CUDALD_ARCH", strings_join(targets, ","), 0);
+  // A library can be left open on purpose, and a program cannot.
+  if (line.is_shared && line.skips_device_link)
+    setenv("CUDALD_DEVICE_LINK", "off", 0);
+  if (line.is_shared && text_equal(line.runtime, "none"))
+    setenv("CUDALD_RUNTIME", "none", 0);
 }
 
 void nvcc_link(Strings command, Strings words) {
-  pass_on_targets(words);
-  if (strings_contain(words, "-run") || strings_contain(words, "--run"))
+  NvccLine line = read_line(words);
+  pass_on(line);
+  if (line.runs)
     process_become(command);
+  FOR_EACH (word, words)
+    pipe_hold_mentioned(*word);
   Process nvcc = process_run(command, OUTPUT_HELD);
   const char *said = process_output(&nvcc);
   if (nvcc.status && text_matches(said, "*nvlink?error* *nvlink?fatal* *undefined?reference*")) {
+    setenv(RETRY_VARIABLE, "1", 1);
+    setenv("CUDALD_NVLINK_FLAGS", strings_command(line.nvlink_flags), 0);
     vec_push(&command, "-nodlink");
     process_become(command);
   }
-  process_replay(&nvcc);
+  process_replay(&nvcc, NULL, NULL);
   cleanup_exit_like(nvcc.status);
 }

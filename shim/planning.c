@@ -1,6 +1,7 @@
 // Makes the plan, and makes it again when nvlink shows something that reading could not.
 #include "base/file.h"
 #include "base/program.h"
+#include "device/compare.h"
 #include "link.h"
 #include "plan/diagnose.h"
 
@@ -11,6 +12,16 @@ static const char *find_compiler_file(const char *name) {
   vec_push(&command, format("-print-file-name=%s", name));
   const char *path = process_ask(command);
   return path && *path == '/' && file_is_regular(path) ? path : NULL;
+}
+
+// autoconf, CMake and Meson give their test programs names or folders of their own.
+static bool is_probe(const Line *line) {
+  return text_matches(path_name(line->output),
+                      "conftest conftest.* conftest[0-9] libconftest.* cmTC_?????") ||
+         text_matches(
+             path_absolute(line->output),
+             "*/CMakeFiles/CMakeScratch/* */CMakeFiles/CMakeTmp/* */CMakeFiles/*/CompilerId*/* "
+             "*/CMakeFiles/_CMakeLTOTest-* */meson-private/*");
 }
 
 static void fill_request(Link *link) {
@@ -27,6 +38,9 @@ static void fill_request(Link *link) {
   request->is_strict = settings->strict;
   request->wants_static_libstdcxx =
       strings_contain(text_words(getenv("COLLECT_GCC_OPTIONS")), "-static-libstdc++");
+  request->is_probe = is_probe(&link->line);
+  if (link->linker.flavor <= LINKER_BFD && !link->line.run_paths.count)
+    request->default_run_path = text_from_environment("LD_RUN_PATH");
   request->find_compiler_file = find_compiler_file;
 }
 
@@ -44,31 +58,13 @@ DeviceJob link_device_job(const Link *link, Modules modules, Archs targets, bool
   return job;
 }
 
-// Whether the earlier link was pruned is not known, so it may match either way.
-static bool is_stale(const Link *link, const Doubt *doubt) {
-  const Fatbin *image = &doubt->link->cuda->images.at[0];
-  Bytes old = bytes_slice(input_map(doubt->link).bytes, image->offset, image->size);
-  Archs targets = {0};
-  FOR_EACH (code, image->codes)
-    if (code->kind == CODE_MACHINE)
-      archs_add(&targets, code->arch);
-  for (int prunes = 1; prunes >= 0 && targets.count; prunes--) {
-    DeviceJob job = link_device_job(link, doubt->modules, targets, prunes);
-    job.is_debug = fatbin_is_debug(image);
-    DeviceResult fresh = device_link(&job);
-    // A link that fails for another reason than a new call shows nothing.
-    if (fresh.failure ? !prunes && !fresh.said.undefined.count : code_is_same(old, fresh.image))
-      return false;
-  }
-  return targets.count;
-}
-
 static bool finds_stale_link(Link *link) {
   FOR_EACH (doubt, link->plan->doubts) {
     if (inputs_contain(link->compared_links, doubt->link))
       continue;
     vec_push(&link->compared_links, doubt->link);
-    if (is_stale(link, doubt)) {
+    DeviceJob job = link_device_job(link, doubt->modules, (Archs){0}, true);
+    if (device_link_is_stale(job, doubt->link, doubt->is_older)) {
       vec_push(&link->request.stale_links, doubt->link);
       return true;
     }
@@ -78,34 +74,36 @@ static bool finds_stale_link(Link *link) {
 
 void link_plan(Link *link) {
   fill_request(link);
+  link->repaired = NULL;
+  link->device = (DeviceResult){0};
+  link->tool_messages = (Messages){0};
   do {
     if (link->plan)
       resolution_free(link->plan->resolution);
+    link->plan = NULL;
     link->plan = plan_make(&link->request);
   } while (finds_stale_link(link));
 }
 
-static bool want(Link *link, Name name) {
-  FOR_EACH (wanted, link->request.device_wanted)
-    if (*wanted == name)
-      return false;
-  vec_push(&link->request.device_wanted, name);
-  return true;
-}
-
-// LTO IR hides what it calls. Returns true if nvlink's report has brought in more modules.
+// LTO IR hides what it calls. Returns true if nvlink's report has changed the device link.
 static bool learns_from_nvlink(Link *link) {
+  Names *wanted = &link->request.device_wanted;
   bool is_news = false;
   FOR_EACH (reference, link->device.said.undefined)
-    is_news |= want(link, reference->name);
+    is_news |= names_add_once(wanted, reference->name);
   const Module *runtime =
       link->device.said.took_runtime ? device_runtime_module(link->plan->catalog) : NULL;
-  is_news |= runtime && want(link, runtime->wrapper);
+  is_news |= runtime && names_add_once(wanted, runtime->wrapper);
   if (!is_news)
     return false;
-  size_t before = link->plan->modules.count;
+  const Plan *before = link->plan;
+  DeviceResult result = link->device;
   link_plan(link);
-  return link->plan->modules.count != before;
+  if (link->plan->modules.count != before->modules.count ||
+      link->plan->targets.count != before->targets.count)
+    return true;
+  link->device = result;
+  return false;
 }
 
 void link_device_code(Link *link) {
@@ -121,11 +119,11 @@ void link_device_code(Link *link) {
 
   Said said = link->device.said;
   if (link->device.failure) {
-    link->messages =
+    link->tool_messages =
         diagnose_device_failure(link->plan, said.undefined, said.lines, link->device.failure);
   } else if (said.lines.count) {
     bool warns = strstr(strings_join(said.lines, "\n"), "warning");
-    message_add(&link->messages, warns ? WARNING : NOTE, "the device link says:")->lines =
+    message_add(&link->tool_messages, warns ? WARNING : NOTE, "the device link says:")->lines =
         said.lines;
   }
 }

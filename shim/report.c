@@ -5,7 +5,7 @@
 #include <json-c/json.h>
 #include <unistd.h>
 
-static const char *const outcomes[] = {"sound", "repaired", "refused", "failed"};
+static const char *const outcomes[] = {"sound", "repaired", "unrepaired", "refused", "failed"};
 
 const char *repair_describe(const Repair *repair) {
   if (repair->symbol && repair->file)
@@ -106,9 +106,10 @@ static void explain_device_link(const Plan *plan) {
 }
 
 static void explain_as_text(const Link *link, Strings commands) {
-  static const char *const verdicts[] = {"needs no repair", "needs repair", "cannot be linked",
-                                         "cannot be linked"};
-  const Plan *plan = link->plan;
+  static const char *const verdicts[] = {"needs no repair", "needs repair",
+                                         "cannot be repaired, and links as it is",
+                                         "cannot be linked", "cannot be linked"};
+  const Plan *plan = link->plan ? link->plan : XCNEW(Plan);
   comment(format("%s %s.", link->line.output, verdicts[link->outcome]));
   if (plan->catalog && plan->repairs.count)
     comment(format("The toolkit is %s: %s.", toolkit_title(plan->catalog->toolkit),
@@ -132,7 +133,7 @@ static void explain_as_text(const Link *link, Strings commands) {
 }
 
 void link_explain(const Link *link) {
-  Strings commands = link->outcome == LINK_REFUSED ? (Strings){0} : link_plain_commands(link);
+  Strings commands = link->outcome >= LINK_REFUSED ? (Strings){0} : link_plain_commands(link);
   if (text_equal(link->explain, "text")) {
     explain_as_text(link, commands);
     return;

@@ -3,10 +3,11 @@
 #include "base/file.h"
 #include "driver_line.h"
 #include "input/name.h"
+#include "settings.h"
 
 typedef struct {
   Strings command;
-  NameMap users; // the inputs that the command names
+  NameMap users; // by spelling: the inputs and scripts that the command names
   bool is_nvcc;
 } Rewrite;
 
@@ -19,40 +20,62 @@ static void add_for_linker(Rewrite *rewrite, Strings words) {
       strings_append(&rewrite->command, STRINGS("-Xlinker", *word));
 }
 
-static void note_input(Rewrite *rewrite, const char *spelling) {
-  name_map_set(&rewrite->users, name_of(spelling), rewrite);
+static bool is_on_line(const NameMap *given, const char *spelling) {
+  return name_map_get(given, name_of(spelling));
 }
 
-static void take_inputs_out(Rewrite *rewrite, Strings words) {
-  Strings for_linker = {0};
+// What the option gives to the linker, or nothing.
+static Strings for_linker(const Rewrite *rewrite, const char *word, DriverOption option) {
+  if (text_starts(word, "-Wl,"))
+    return text_split(strchr(word, ','), ",");
+  if (!option.value || !text_matches(option.name, "-Xlinker -l -T"))
+    return (Strings){0};
+  Strings values = rewrite->is_nvcc ? text_split(option.value, ",") : STRINGS(option.value);
+  FOR_EACH (value, values)
+    *value = text_equal(option.name, "-Xlinker") ? *value : concat(option.name, *value, NULL);
+  return values;
+}
+
+// A word is an input if the linker got it. Otherwise it is a source, or an option's value.
+static Strings take_linker_words(Rewrite *rewrite, Strings words, const NameMap *given) {
+  Strings taken = {0};
   bool has_language = false, is_driver = true;
-  for (size_t i = 0; i < words.count; i++) {
-    const char *word = words.at[i], *next = i + 1 < words.count ? words.at[i + 1] : "";
-    bool takes_value = driver_option_takes_value(word);
+  for (size_t i = 0; i < words.count;) {
+    const char *word = words.at[i];
     is_driver = i == 0 || (is_driver && driver_word_is_program(word));
     rewrite->is_nvcc |= is_driver && text_equal(path_name(word), "nvcc");
-    if (text_starts(word, "-x"))
-      has_language = !text_equal(word[2] ? word + 2 : next, "none");
-    if (text_starts(word, "-Wl,") || text_equal(word, "-Xlinker"))
-      strings_append(&for_linker, takes_value ? STRINGS(next) : text_split(strchr(word, ','), ","));
-    else if (text_starts(word, "-l") && !text_equal(word, "-lineinfo"))
-      note_input(rewrite, takes_value ? concat(word, next, NULL) : word);
-    else if (!is_driver && *word != '-' && !has_language && !driver_file_is_source(word))
-      note_input(rewrite, word);
-    else
-      strings_append(&rewrite->command, takes_value ? STRINGS(word, next) : STRINGS(word));
-    i += takes_value;
+    DriverOption option =
+        *word == '-' ? driver_option_read(words, i, rewrite->is_nvcc) : (DriverOption){"", NULL, 1};
+    if (text_equal(option.name, "-x") && option.value)
+      has_language = !text_equal(option.value, "none");
+    Strings passed = is_on_line(given, word) ? STRINGS(word) : for_linker(rewrite, word, option);
+    strings_append(&taken, passed);
+    for (size_t end = i + option.length; i < end; i++)
+      if (!passed.count)
+        vec_push(&rewrite->command, words.at[i]);
   }
   if (has_language && !rewrite->is_nvcc)
     strings_append(&rewrite->command, STRINGS("-x", "none"));
+  return taken;
+}
 
-  Line line = line_parse(for_linker);
-  FOR_EACH (item, line.items) {
-    if (item_is_input(*item))
-      note_input(rewrite, item_spelling(*item));
-    else if (!text_starts((*item)->words.at[0], "--cudald-"))
-      add_for_linker(rewrite, (*item)->words);
+static void take_inputs_out(Rewrite *rewrite, Strings words, const Line *given) {
+  NameMap files = {0};
+  FOR_EACH (item, given->items)
+    if ((*item)->kind == ITEM_FILE)
+      name_map_set(&files, name_of((*item)->name), *item);
+  Line line = line_parse(settings_take(take_linker_words(rewrite, words, &files)));
+  FOR_EACH (each, line.items) {
+    Item *item = *each;
+    if (item->kind != ITEM_OPTION) {
+      name_map_set(&rewrite->users, name_of(item_spelling(item)), item);
+      continue;
+    }
+    add_for_linker(rewrite, item->leading_options);
+    if (!item->sets_state)
+      add_for_linker(rewrite, item->words);
   }
+  add_for_linker(rewrite, line.trailing_options);
 }
 
 // nvcc moves options away from the inputs, and puts them all in one group anyway.
@@ -64,11 +87,11 @@ static void change_state(Rewrite *rewrite, State *state, State to) {
 
 Strings driver_line_rewrite(Strings command, const Line *given, const Line *repaired) {
   Rewrite rewrite = {0};
-  take_inputs_out(&rewrite, command);
+  take_inputs_out(&rewrite, command, given);
   NameMap drivers_own = {0};
   State first = {0};
   FOR_EACH (item, given->items) {
-    if (!item_is_input(*item) || name_map_get(&rewrite.users, name_of(item_spelling(*item))))
+    if ((*item)->kind == ITEM_OPTION || name_map_get(&rewrite.users, name_of(item_spelling(*item))))
       continue;
     first = drivers_own.count ? first : (*item)->state;
     name_map_set(&drivers_own, name_of(item_spelling(*item)), *item);
@@ -77,16 +100,20 @@ Strings driver_line_rewrite(Strings command, const Line *given, const Line *repa
   State state = first;
   FOR_EACH (each, repaired->items) {
     const Item *item = *each;
-    const char *spelling = item_is_input(item) ? item_spelling(item) : NULL;
+    const char *spelling = item->kind == ITEM_OPTION ? NULL : item_spelling(item);
     if (!spelling && item->added)
       add_for_linker(&rewrite, item->words);
     if (!spelling || (!item->added && name_map_get(&drivers_own, name_of(spelling))))
       continue;
-    if (rewrite.is_nvcc && item->stand_in && item->added)
+    if (rewrite.is_nvcc && item->stand_in && item->added && item_is_input(item))
       strings_add_once(&rewrite.command, "-nodlink");
     change_state(&rewrite, &state, item->state);
-    if (rewrite.is_nvcc && !text_matches(spelling, "-l* *.o *.a *.so"))
-      add_for_linker(&rewrite, STRINGS(spelling));
+    const Item *users = item->added ? NULL : name_map_get(&rewrite.users, name_of(spelling));
+    Strings words = users ? strings_from(users->leading_options, 0) : (Strings){0};
+    strings_append(&words, item_is_input(item) ? STRINGS(spelling) : item->words);
+    if (words.count > 1 || !item_is_input(item) ||
+        (rewrite.is_nvcc && !text_matches(spelling, "-l* *.o *.a *.so")))
+      add_for_linker(&rewrite, words);
     else
       vec_push(&rewrite.command, spelling);
   }

@@ -16,7 +16,7 @@ typedef struct {
 } Setting;
 
 static const Setting known[] = {
-    {"toolkit", "DIR"},   {"arch", "sm_80,sm_90"}, {"runtime", "static|shared"},
+    {"toolkit", "DIR"},   {"arch", "sm_80,sm_90"}, {"runtime", "static|shared|none"},
     {"rpath", "off"},     {"device-link", "off"},  {"add-libraries", "off"},
     {"cache", "DIR|off"}, {"cache-size", "500M"},  {"jobs", "N"},
     {"cc", "PROGRAM"},    {"cxx", "PROGRAM"},      {"ld", "PROGRAM"},
@@ -112,8 +112,10 @@ static RuntimeChoice read_runtime(void) {
   const char *value = value_of("runtime");
   if (!value)
     return RUNTIME_ANY;
+  if (text_equal(value, "none"))
+    return RUNTIME_NONE;
   if (!text_matches(value, "static shared"))
-    reject("runtime", "static or shared");
+    reject("runtime", "static or shared, or none");
   return text_equal(value, "static") ? RUNTIME_STATIC : RUNTIME_SHARED;
 }
 
@@ -123,10 +125,11 @@ static uint64_t read_number(const char *name, const char *units, const char *exp
   char *end;
   uint64_t number = strtoull(value, &end, 10);
   const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
-  if (!isdigit((unsigned char)*value) || !number || number > UINT32_MAX ||
+  long shift = unit ? 10 * (unit - units + 1) : 0;
+  if (!isdigit((unsigned char)*value) || !number || number > (uint64_t)INT64_MAX >> shift ||
       (*end && (!unit || end[1])))
     reject(name, expected);
-  return unit ? number << 10 * (unit - units + 1) : number;
+  return number << shift;
 }
 
 static size_t read_jobs(void) {
@@ -186,6 +189,6 @@ void settings_print_help(void) {
   for (size_t i = 0; i < COUNT_OF(known); i++) {
     const char *entry =
         known[i].value ? format("%s=%s", known[i].name, known[i].value) : known[i].name;
-    printf(i % COLUMNS == COLUMNS - 1 ? "  %s\n" : "  %-20s", entry);
+    printf(i % COLUMNS == COLUMNS - 1 ? "  %s\n" : "  %-22s", entry);
   }
 }

@@ -11,6 +11,10 @@
 #define EXPLAIN_VARIABLE "_CUDALD_EXPLAIN"
 // A response file with the driver's command, under --explain.
 #define ORIGIN_VARIABLE "_CUDALD_ORIGIN"
+// A file to make in place of a status of 1, under --explain.
+#define FAILURE_VARIABLE "_CUDALD_FAILURE"
+// Set when nvcc has refused the user's line, so that there is no line as given to fall back on.
+#define RETRY_VARIABLE "_CUDALD_RETRY"
 // The folder for the record of each link, under --check.
 #define RECORDS_VARIABLE "_CUDALD_RECORDS"
 
@@ -31,6 +35,7 @@ int verb_help(void);
 const char *hooks_folder(void);
 // Makes drivers that start from now on look there.
 void hooks_install(void);
+bool folder_has_hooks(const char *folder);
 // Takes every cudald's folder out of COMPILER_PATH again.
 void hooks_remove(void);
 // A real tool as the first words of a command. Ends the process if there is none.

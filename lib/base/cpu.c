@@ -13,6 +13,7 @@ const Cpu cpu = {
     .machine = EM_X86_64,
     .bfd_target = "elf64-x86-64",
     .multiarch = "x86_64-linux-gnu",
+    .platforms = "x86_64 haswell",
     .toolkit_target = "x86_64-linux",
     .nvlink_name = "X86_64",
     .pointer_relocation = R_X86_64_64,

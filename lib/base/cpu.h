@@ -7,6 +7,7 @@ typedef struct {
   uint16_t machine;           // e_machine
   const char *bfd_target;     // as GNU ld's --help names it
   const char *multiarch;      // Debian's library folder
+  const char *platforms;      // what the loader may put for $PLATFORM
   const char *toolkit_target; // the toolkit's folder under targets/
   const char *nvlink_name;    // for -cpu-arch
   uint32_t pointer_relocation;

@@ -76,6 +76,11 @@ bool file_is_folder(const char *path) {
   return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool file_is_pipe(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
 bool file_is_executable(const char *path) {
   return file_is_regular(path) && access(path, X_OK) == 0;
 }

@@ -21,6 +21,7 @@ bool paths_contain(Strings paths, const char *path);
 
 bool file_is_regular(const char *path);
 bool file_is_folder(const char *path);
+bool file_is_pipe(const char *path);
 bool file_is_executable(const char *path);
 
 // Maps a regular file. On failure `data` is NULL and errno says why. Mapped pages count as the

@@ -2,9 +2,9 @@
 
 #include "base/cleanup.h"
 #include "base/file.h"
+#include "base/process.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { NO_SERVER = -2, UNREACHABLE = -1 };
@@ -13,20 +13,7 @@ static int server = NO_SERVER;
 static VEC(char) tokens;
 
 static int open_pipe(const char *path) {
-  struct stat status;
-  if (stat(path, &status) != 0 || !S_ISFIFO(status.st_mode))
-    return UNREACHABLE;
-  return open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
-}
-
-static long parent_of(long pid) {
-  char row[512] = "";
-  FILE *file = fopen(format("/proc/%ld/stat", pid), "re");
-  if (!file)
-    return 0;
-  const char *after_name = fgets(row, sizeof row, file) ? strrchr(row, ')') : NULL;
-  fclose(file);
-  return after_name ? strtol(after_name + strlen(") S"), NULL, 10) : 0;
+  return file_is_pipe(path) ? open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC) : UNREACHABLE;
 }
 
 // make closes the two descriptors for a recipe that is not marked recursive, and the numbers may
@@ -35,7 +22,7 @@ static int open_inherited(const char *numbers) {
   char *comma;
   long reader = strtol(numbers, &comma, 10);
   long writer = *comma == ',' ? strtol(comma + 1, NULL, 10) : -1;
-  for (long pid = getpid(); pid > 0; pid = parent_of(pid)) {
+  for (long pid = getpid(); pid > 0; pid = process_parent(pid)) {
     const char *path = format("/proc/%ld/fd/%ld", pid, reader);
     int descriptor =
         path_same(path, format("/proc/%ld/fd/%ld", pid, writer)) ? open_pipe(path) : -1;
@@ -60,14 +47,10 @@ static const char *address_in(const char *makeflags) {
 }
 
 static const char *address_at_start(long pid) {
-  FILE *file = fopen(format("/proc/%ld/environ", pid), "re");
-  if (!file)
-    return NULL;
   const char *address = NULL;
-  char *entry = NULL;
-  for (size_t room = 0; !address && getdelim(&entry, &room, '\0', file) > 0;)
-    address = address_in(text_after(entry, "MAKEFLAGS="));
-  fclose(file);
+  Strings entries = process_list(pid, "environ");
+  FOR_EACH (entry, entries)
+    address = address ? address : address_in(text_after(*entry, "MAKEFLAGS="));
   return address;
 }
 
@@ -75,7 +58,7 @@ static void join_server(void) {
   // gcc takes the address out of MAKEFLAGS when it finds the descriptors closed.
   const char *makeflags = getenv("MAKEFLAGS"), *address = address_in(makeflags);
   for (long pid = getppid(); !address && makeflags && strstr(makeflags, "-j") && pid > 0;
-       pid = parent_of(pid))
+       pid = process_parent(pid))
     address = address_at_start(pid);
   if (!address)
     return;

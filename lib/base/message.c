@@ -51,6 +51,11 @@ void messages_print(Messages list) {
     message_print(*message);
 }
 
+void messages_append(Messages *list, Messages more) {
+  FOR_EACH (message, more)
+    vec_push(list, *message);
+}
+
 bool messages_have_error(Messages list) {
   FOR_EACH (message, list)
     if ((*message)->severity == ERROR)
@@ -58,7 +63,17 @@ bool messages_have_error(Messages list) {
   return false;
 }
 
-void message_exit(const Message *message) {
+static void (*exit_handler)(Message *);
+
+void message_catch(void (*handler)(Message *)) {
+  exit_handler = handler;
+}
+
+void message_exit(Message *message) {
+  void (*handler)(Message *) = exit_handler;
+  exit_handler = NULL;
+  if (handler)
+    handler(message);
   message_print(message);
   exit(EXIT_FAILURE);
 }

@@ -19,8 +19,11 @@ void message_line(Message *message, const char *pattern, ...) PRINTF(2);
 const char *message_severity_name(Severity severity);
 void message_print(const Message *message);
 void messages_print(Messages list);
+void messages_append(Messages *list, Messages more);
 bool messages_have_error(Messages list);
 
-_Noreturn void message_exit(const Message *message);
+// The next `message_exit` calls the handler in place of ending the process. It must not return.
+void message_catch(void (*handler)(Message *message));
+_Noreturn void message_exit(Message *message);
 #define fatal(...) message_exit(message_add(NULL, ERROR, __VA_ARGS__))
 #define note(...) message_print(message_add(NULL, NOTE, __VA_ARGS__))

@@ -6,12 +6,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
+#include <pty.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { CANNOT_RUN = 127 };
+enum { CANNOT_RUN = 127, TERMINAL_POLL_MS = 5 };
 
 static bool tracing;
 
@@ -45,8 +47,9 @@ static _Noreturn void exec_or_complain(Strings argv) {
 static _Noreturn void become_child(const Process *process, sigset_t mask) {
   if (process->mode != OUTPUT_SHARED) {
     setpgid(0, 0);
-    dup2(process->out, STDOUT_FILENO);
-    dup2(process->err, STDERR_FILENO);
+    int err = process->terminal ? process->terminal : process->err;
+    dup2(process->out == process->err ? err : process->out, STDOUT_FILENO);
+    dup2(err, STDERR_FILENO);
   }
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   cleanup_disown();
@@ -104,10 +107,46 @@ Process *process_wait_any(Process *processes, size_t count, int timeout_ms) {
   return ended;
 }
 
+// Tools colour their messages only on a terminal, so they get one that passes each byte on as it
+// is. Returns the end to read from, or -1.
+static int open_terminal(Process *process) {
+  struct termios raw = {0};
+  struct winsize size = {0};
+  int reader;
+  cfmakeraw(&raw);
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
+  if (openpty(&reader, &process->terminal, NULL, &raw, &size) != 0)
+    return -1;
+  fcntl(reader, F_SETFD, FD_CLOEXEC);
+  fcntl(process->terminal, F_SETFD, FD_CLOEXEC);
+  return reader;
+}
+
+// This ends with the process, even if a child of its own still has the terminal.
+static void copy_from_terminal(Process *process, int reader) {
+  close(process->terminal);
+  for (;;) {
+    char buffer[4096];
+    bool had_ended = !process->pid;
+    if (poll(&(struct pollfd){reader, POLLIN, 0}, 1, had_ended ? 0 : TERMINAL_POLL_MS) > 0) {
+      ssize_t size = read(reader, buffer, sizeof buffer);
+      if (size <= 0 || write(process->err, buffer, (size_t)size) != size)
+        break;
+    } else if (had_ended) {
+      break;
+    }
+    reap(process, WNOHANG);
+  }
+  close(reader);
+}
+
 Process process_run(Strings argv, OutputMode mode) {
   Process process = {.argv = argv, .mode = mode};
+  int reader = mode == OUTPUT_HELD && isatty(STDERR_FILENO) ? open_terminal(&process) : -1;
   process_start(&process);
-  while (!reap(&process, 0))
+  if (reader >= 0)
+    copy_from_terminal(&process, reader);
+  while (process.pid && !reap(&process, 0))
     if (errno != EINTR)
       fatal("cannot wait for %s: %s", argv.at[0], strerror(errno));
   return process;
@@ -127,11 +166,18 @@ char *process_output(const Process *process) {
   return concat(bytes_to_string(file_map_descriptor(process->out)), errors, NULL);
 }
 
-void process_replay(const Process *process) {
+static void replay(FILE *stream, int descriptor, TextEdit *edit, const void *context) {
+  Bytes bytes = file_map_descriptor(descriptor);
+  if (edit && bytes.size && !memchr(bytes.data, 0, bytes.size))
+    bytes = bytes_of_string(edit(bytes_to_string(bytes), context));
+  file_append(stream, bytes);
+  fflush(stream);
+}
+
+void process_replay(const Process *process, TextEdit *edit, const void *context) {
   if (process->out != process->err)
-    file_append(stdout, file_map_descriptor(process->out));
-  fflush(stdout);
-  file_append(stderr, file_map_descriptor(process->err));
+    replay(stdout, process->out, edit, context);
+  replay(stderr, process->err, edit, context);
 }
 
 char *process_ending(const Process *process) {
@@ -148,4 +194,26 @@ char *process_ask(Strings argv) {
   if (text_ends(answer, "\n"))
     answer[strlen(answer) - 1] = '\0';
   return process.status == 0 ? answer : NULL;
+}
+
+long process_parent(long pid) {
+  char row[512] = "";
+  FILE *file = fopen(format("/proc/%ld/stat", pid), "re");
+  if (!file)
+    return 0;
+  const char *after_name = fgets(row, sizeof row, file) ? strrchr(row, ')') : NULL;
+  fclose(file);
+  return after_name ? strtol(after_name + strlen(") S"), NULL, 10) : 0;
+}
+
+Strings process_list(long pid, const char *name) {
+  Strings entries = {0};
+  FILE *file = fopen(format("/proc/%ld/%s", pid, name), "re");
+  if (!file)
+    return entries;
+  char *entry = NULL;
+  for (size_t room = 0; getdelim(&entry, &room, '\0', file) > 0;)
+    vec_push(&entries, xstrdup(entry));
+  fclose(file);
+  return entries;
 }

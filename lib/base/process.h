@@ -18,7 +18,8 @@ typedef struct {
 
   pid_t pid; // 0 unless it is running
   int out, err;
-  int status; // as from wait
+  int terminal; // if not 0, what the child takes for a terminal and writes its stderr to
+  int status;   // as from wait
 } Process;
 
 // Makes each later start print its command.
@@ -33,8 +34,15 @@ _Noreturn void process_become(Strings argv);
 
 // All that an ended process printed.
 char *process_output(const Process *process);
-void process_replay(const Process *process);
+// Passes on what it printed. `edit`, unless it is NULL, may change each stream that is text.
+typedef const char *TextEdit(const char *text, const void *context);
+void process_replay(const Process *process, TextEdit *edit, const void *context);
 // "exited with status 2", "was ended by signal 11 (Segmentation fault)".
 char *process_ending(const Process *process);
 // What a command prints, less the last line break, or NULL if it fails.
 char *process_ask(Strings argv);
+
+// The parent of any process, or 0.
+long process_parent(long pid);
+// What /proc lists of any process under `name`, which is "cmdline" or "environ".
+Strings process_list(long pid, const char *name);

@@ -153,6 +153,12 @@ void strings_append(Strings *list, Strings more) {
     vec_push(list, *text);
 }
 
+void strings_insert(Strings *list, size_t at, const char *text) {
+  vec_push(list, text);
+  memmove(list->at + at + 1, list->at + at, (list->count - 1 - at) * sizeof text);
+  list->at[at] = text;
+}
+
 bool strings_contain(Strings list, const char *text) {
   FOR_EACH (each, list)
     if (text_equal(*each, text))

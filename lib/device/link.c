@@ -122,12 +122,11 @@ static const char *run_tools(const DeviceJob *job, const char *folder, Strings *
 // On a full disk, the tools can exit 0 and leave a short file.
 static bool image_is_whole(const DeviceJob *job, Bytes image) {
   Fatbin fatbin = {0};
-  if (fatbin_parse(&fatbin, image) || fatbin.codes.count != job->targets.count)
+  if (!fatbin_parse(&fatbin, image) || fatbin.codes.count != job->targets.count)
     return false;
   FOR_EACH (code, fatbin.codes) {
     Elf elf;
-    if (!code->packing &&
-        !(elf_open(&elf, bytes_slice(image, code->offset, code->size)) && elf_is_whole(&elf)))
+    if (!code->packing && !elf_open(&elf, bytes_slice(image, code->offset, code->size)))
       return false;
   }
   return true;

@@ -109,6 +109,30 @@ static void hash_tool(XXH3_state_t *state, const char *path) {
                           (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec));
 }
 
+// An option may name a file as a word of its own, after = or a letter, or in a list. The file may
+// hold more options, and a folder may hold the library for a -l.
+static void hash_named_files(XXH3_state_t *state, Strings words, Strings *seen) {
+  FOR_EACH (word, words) {
+    const char *start = strchr(*word, '/');
+    Strings paths = text_split(start, ",=");
+    if (paths.count > 1)
+      vec_push(&paths, start);
+    FOR_EACH (path, paths) {
+      if (strings_contain(*seen, *path))
+        continue;
+      vec_push(seen, *path);
+      Strings libraries = path_glob(*path, "lib*.a");
+      FOR_EACH (library, libraries)
+        hash_tool(state, *library);
+      Bytes bytes = file_map(*path);
+      hash_bytes(state, bytes);
+      if (bytes.size && !memchr(bytes.data, 0, bytes.size))
+        hash_named_files(state, text_words(bytes_to_string(bytes)), seen);
+      file_unmap(bytes);
+    }
+  }
+}
+
 CacheKey stage_key(const DeviceJob *job) {
   const Toolkit *toolkit = job->catalog->toolkit;
   XXH3_state_t *state = XXH3_createState();
@@ -119,6 +143,7 @@ CacheKey stage_key(const DeviceJob *job) {
   hash_tool(state, uses_any_lto(job) ? toolkit->nvvm : NULL);
   hash_tool(state, runtime_library(job));
   hash_text(state, strings_command(job->flags));
+  hash_named_files(state, job->flags, &(Strings){0});
   FOR_EACH (target, job->targets)
     hash_text(state, format("%s %d", arch_name(*target), device_uses_lto(job, *target)));
   FOR_EACH (module, job->modules) {

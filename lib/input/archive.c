@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 
+#include <ar.h>
+
 // bfd.h refuses a program that does not name its package.
 #define PACKAGE "cudald"
 #include <bfd.h>
@@ -124,6 +126,32 @@ Input *archive_member(Input *archive, size_t index) {
   Input *member = member_of(archive, element);
   bfd_close(element);
   return member;
+}
+
+uint16_t archive_machine(Input *archive) {
+  bfd *handle = archive->machine ? NULL : input_load(archive)->reader->handle;
+  bfd *first = handle ? bfd_openr_next_archived_file(handle, NULL) : NULL;
+  if (first) {
+    archive->machine = member_of(archive, first)->machine;
+    bfd_close(first);
+  }
+  return archive->machine;
+}
+
+static void append_member(FILE *file, const char *name, Bytes bytes) {
+  fprintf(file, "%-16s%-12d%-6d%-6d%-8o%-10zu" ARFMAG, name, 0, 0, 0, 0644, bytes.size);
+  file_append(file, bytes);
+  if (bytes.size % 2)
+    fputc('\n', file);
+}
+
+// The member named // lists the long names, and /0 stands for the first.
+void archive_write(const char *path, const char *member_name, Bytes member) {
+  FILE *file = file_create(path);
+  fputs(ARMAG, file);
+  append_member(file, "//", bytes_of_string(format("%s/\n", member_name)));
+  append_member(file, "/0", member);
+  file_finish(file, path);
 }
 
 Input *archive_around(Input *object) {

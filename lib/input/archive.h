@@ -9,5 +9,9 @@ void archive_read_index(Input *archive);
 Input *archive_member(Input *archive, size_t index);
 // Every member, loaded.
 Inputs archive_members(Input *archive);
+// The CPU of its first member, or 0.
+uint16_t archive_machine(Input *archive);
+// Writes an archive of one member. It has no index, so it serves only under --whole-archive.
+void archive_write(const char *path, const char *member_name, Bytes member);
 // An archive of one loose object, as --start-lib makes.
 Input *archive_around(Input *object);

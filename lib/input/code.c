@@ -1,10 +1,7 @@
 #include "input/code.h"
 
-#include "base/table.h"
 #include "base/text.h"
 #include "input/elf.h"
-
-enum { CUBIN_KERNEL = 0x10 }; // in st_other
 
 const char *release_name(Release release) {
   return release ? format("%u.%u", release_major(release), release % 100) : "of unknown version";
@@ -19,10 +16,11 @@ Release release_find(Bytes text) {
   return *dot == '.' ? (Release)RELEASE(major, strtoul(dot + 1, NULL, 10)) : 0;
 }
 
+// Only the symbol table is read. Other sections are nvlink's to judge: those of shared memory and
+// of uninitialised variables, for one, have a size and no bytes in the file.
 static bool read_cubin_symbols(Bytes cubin, Symbols *symbols) {
   Elf elf;
-  if (!elf_open(&elf, cubin) || !elf_is_whole(&elf))
-    return false;
+  elf_open(&elf, cubin);
   ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
   for (size_t i = 1; i < table.count; i++) {
     ElfSymbol symbol = elf_symbol(&table, i);
@@ -34,7 +32,7 @@ static bool read_cubin_symbols(Bytes cubin, Symbols *symbols) {
                      (symbol.other & CUBIN_KERNEL ? SYMBOL_KERNEL : 0);
     vec_push(symbols, (Symbol){name_of(symbol.name), flags});
   }
-  return true;
+  return table.count;
 }
 
 // A declaration is directives, which start with a dot, their numbers, and for a function its
@@ -99,32 +97,7 @@ Release code_release(const Code *code, Bytes fatbin) {
   if (elf_open(&elf, cubin))
     release = elf.version > EV_CURRENT
                   ? RELEASE(elf.version / 10, elf.version % 10)
-                  : release_find(elf_section_named(&elf, ".note.nv.tkinfo").bytes);
+                  : release_find(elf_section_named(&elf, TOOL_NOTE_SECTION).bytes);
   free((void *)cubin.data);
   return release;
-}
-
-// A sum, so that the order of sections and architectures plays no part.
-static uint64_t digest(Bytes bytes) {
-  Fatbin fatbin = {0};
-  uint64_t sum = 0;
-  fatbin_parse(&fatbin, bytes);
-  FOR_EACH (code, fatbin.codes) {
-    Bytes cubin = code->kind == CODE_MACHINE ? fatbin_unpack(bytes, code) : (Bytes){0};
-    Elf elf;
-    elf_open(&elf, cubin);
-    for (size_t i = 1; i < elf.section_count; i++) {
-      ElfSection section = elf_section(&elf, i);
-      if (!text_matches(section.name, ".text.* .nv.constant* .nv.global.init"))
-        continue;
-      uint64_t seed = XXH3_64bits_withSeed(section.name, strlen(section.name), code->arch.number);
-      sum += XXH3_64bits_withSeed(section.bytes.data, section.bytes.size, seed);
-    }
-    free((void *)cubin.data);
-  }
-  return sum;
-}
-
-bool code_is_same(Bytes first, Bytes second) {
-  return digest(first) == digest(second);
 }

@@ -5,6 +5,9 @@
 #include "input/fatbin.h"
 #include "input/name.h"
 
+#define TOOL_NOTE_SECTION ".note.nv.tkinfo"
+enum { CUBIN_KERNEL = 0x10 }; // in a symbol's st_other
+
 // A CUDA release, such as 1209 for 12.9. 0 is unknown.
 typedef unsigned Release;
 
@@ -16,9 +19,7 @@ const char *release_name(Release release);
 // Finds "release 12.9", as the toolkit's programs print it and write it into cubins.
 Release release_find(Bytes text);
 
-// Appends the external names that the code defines and needs. False if it is damaged.
+// Appends the external names that the code defines and needs. False if they cannot be read.
 bool code_read_symbols(CodeKind kind, Bytes code, Symbols *symbols);
 // The release that made the code, as far as it shows.
 Release code_release(const Code *code, Bytes fatbin);
-// Whether two linked fatbins have the same instructions and constants for each architecture.
-bool code_is_same(Bytes first, Bytes second);

@@ -25,13 +25,21 @@ static int by_offset(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
+Name wrapper_of(const char *id) {
+  return name_of(concat(WRAPPER_PREFIX, id, NULL));
+}
+
+Name registrar_of(const char *id) {
+  return name_of(concat(REGISTER_PREFIX, id, NULL));
+}
+
 static void add_module(Input *input, const char *id, Fatbin fatbin) {
   Module *module = XCNEW(Module);
   *module = (Module){
       .input = input,
       .id = xstrdup(id),
-      .wrapper = name_of(concat(WRAPPER_PREFIX, id, NULL)),
-      .registrar = name_of(concat(REGISTER_PREFIX, id, NULL)),
+      .wrapper = wrapper_of(id),
+      .registrar = registrar_of(id),
       .fatbin = fatbin,
   };
   vec_push(&input->cuda->modules, module);
@@ -60,8 +68,8 @@ static void read_wrappers(Input *input, const Elf *elf, size_t section) {
     Fatbin fatbin = {.offset = holder.header.sh_offset + start};
     if (!cuda_owns_section(holder.name))
       continue;
-    if ((input->damage = fatbin_parse(&fatbin, bytes_from(holder.bytes, start))))
-      break;
+    if (!fatbin_parse(&fatbin, bytes_from(holder.bytes, start)))
+      input->cuda->damage = fatbin.damage;
     const WrapperName *name =
         names.count ? bsearch(&wrapper, names.at, names.count, sizeof *names.at, by_offset) : NULL;
     if (name)
@@ -71,8 +79,8 @@ static void read_wrappers(Input *input, const Elf *elf, size_t section) {
     else
       vec_push(&input->cuda->programs, fatbin);
   }
-  if (!input->damage && elf->is_64 && input->cuda->modules.count < names.count)
-    input->damage = "the wrapper of its fatbin is damaged";
+  if (elf->is_64 && input->cuda->modules.count < names.count)
+    input->cuda->damage = "the wrapper of its fatbin is damaged";
   free(names.at);
   free(relocations.at);
 }
@@ -85,9 +93,22 @@ static size_t count_sources(const Elf *elf) {
   return count;
 }
 
+ModuleIds cuda_read_ids(const Elf *elf) {
+  Bytes section = elf_section_named(elf, MODULE_ID_SECTION).bytes;
+  ModuleIds ids = {.is_present = section.data};
+  for (size_t at = 0; at < section.size; at += strlen(bytes_string(section, at)) + 1) {
+    const char *id = bytes_string(section, at), *covered = text_after(id, "def ");
+    if (covered)
+      vec_push(&ids.covered, xstrdup(covered));
+    else if (*id && !text_equal(id, "__NV_MODULE_ID"))
+      vec_push(&ids.held, xstrdup(id));
+  }
+  return ids;
+}
+
 void cuda_read(Input *input, const Elf *elf) {
   bool has_references = false;
-  for (size_t i = 1; i < elf->section_count && !input->damage; i++) {
+  for (size_t i = 1; i < elf->section_count; i++) {
     ElfSection section = elf_section(elf, i);
     has_references |= text_starts(section.name, ".nvHR");
     bool is_offload = text_equal(section.name, ".llvm.offloading");
@@ -108,6 +129,8 @@ void cuda_read(Input *input, const Elf *elf) {
     if (id && symbol_is_defined(symbol))
       vec_push(&input->cuda->covered, id);
   }
+  if (input->cuda->covered.count)
+    input->cuda->link_order = cuda_read_ids(elf).covered;
 }
 
 bool cuda_is_only_device_link(const Input *input) {

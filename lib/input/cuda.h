@@ -6,7 +6,7 @@
 // linked image of the modules it covers. After `ld -r`, one file can be all three.
 #pragma once
 
-#include "input/code.h"
+#include "input/image.h"
 #include "input/input.h"
 
 #define WRAPPER_PREFIX "__fatbinwrap"
@@ -31,7 +31,8 @@ typedef struct {
   Fatbin fatbin;
 
   bool has_read_symbols;
-  Symbols symbols; // see `module_symbols`
+  bool is_unreadable; // its fatbin is in order, but the code in it would not unpack or parse
+  Symbols symbols;    // see `module_symbols`
 } Module;
 
 typedef VEC(Module *) Modules;
@@ -48,16 +49,29 @@ typedef VEC(DeviceReference) DeviceReferences;
 
 typedef struct Cuda {
   Modules modules;
-  Fatbins programs; // of whole programs
-  Fatbins images;   // of device links
-  Strings covered;  // the ids of the modules in those
-  uint64_t size;    // of all its GPU code
+  Fatbins programs;   // of whole programs
+  Fatbins images;     // of device links
+  Strings covered;    // the ids of the modules in those
+  Strings link_order; // the same ids, in the order in which nvlink took the modules
+  uint64_t size;      // of all its GPU code
+  const char *damage; // why one of its fatbins cannot be read, or NULL
   // Its lists of host references are complete: nvcc made it from one source.
   bool lists_references;
   bool awaits_clang; // it holds code that only clang's own device link can read
 } Cuda;
 
-// Sets `cuda`, and `damage` if need be.
+// The section of ids has that of each module, and from each device link "def " and the ids of the
+// modules that it covers.
+typedef struct {
+  bool is_present;
+  Strings held, covered;
+} ModuleIds;
+
+ModuleIds cuda_read_ids(const Elf *elf);
+// The two symbols of the module with this id.
+Name wrapper_of(const char *id);
+Name registrar_of(const char *id);
+// Sets `cuda`.
 void cuda_read(Input *input, const Elf *elf);
 // Whether a section's name shows that a CUDA compiler made the file.
 bool cuda_owns_section(const char *name);
@@ -65,20 +79,23 @@ bool cuda_owns_section(const char *name);
 bool cuda_is_only_device_link(const Input *input);
 // The newest release that any of its code shows.
 Release cuda_release(const Input *input);
-// The names that the machine code of its device links defines.
-Symbols cuda_image_symbols(const Input *input);
+// The cubins of its device links.
+LinkedCubins cuda_linked_cubins(const Input *input);
 
 // Whether a host symbol of the file stands for a kernel or a device variable.
 bool cuda_has_entity(Input *input, Name name);
 // Whether it is the stub that nvcc puts in the place of a __device__ function.
 bool cuda_has_device_stub(const Input *input, Name name);
 
-// The external names of a module's device code, for all its architectures. For LTO IR they are
-// the host's definitions, which nvcc gives the same names.
+// The external names of a module's device code, for all its architectures. Where the code is
+// opaque, as LTO IR is, they are the host's definitions, which nvcc gives the same names.
 Symbols module_symbols(Module *module);
-bool module_is_opaque(const Module *module);
+bool module_is_opaque(Module *module);
+// Whether its object registers any kernel or variable.
+bool module_has_entities(const Module *module);
 // Whether it is libcudadevrt, the runtime for kernels that launch kernels.
 bool module_id_is_runtime(const char *id);
+// Whether nvlink can link it for the target. A module with unknown code is left to nvlink.
 bool module_supplies(const Module *module, Arch target);
 // "sm_80, sm_90, compute_90".
 const char *module_forms(const Module *module);

@@ -24,29 +24,47 @@ static bool read_symbols(const Input *input, const Fatbin *fatbin, Symbols *symb
   return whole;
 }
 
-Symbols cuda_image_symbols(const Input *input) {
-  Symbols symbols = {0};
-  FOR_EACH (image, input->cuda->images)
-    read_symbols(input, image, &symbols);
-  return symbols;
+LinkedCubins cuda_linked_cubins(const Input *input) {
+  LinkedCubins all = {0};
+  Mapping mapping = input_map(input);
+  FOR_EACH (image, input->cuda->images) {
+    LinkedCubins cubins = image_read(bytes_slice(mapping.bytes, image->offset, image->size));
+    FOR_EACH (cubin, cubins)
+      vec_push(&all, *cubin);
+  }
+  file_unmap(mapping.file);
+  return all;
 }
 
-bool module_is_opaque(const Module *module) {
-  return !has_kind(&module->fatbin, CODE_MACHINE) && !has_kind(&module->fatbin, CODE_PTX);
+static bool hides_names(const Module *module) {
+  return module->is_unreadable ||
+         (!has_kind(&module->fatbin, CODE_MACHINE) && !has_kind(&module->fatbin, CODE_PTX));
 }
 
 Symbols module_symbols(Module *module) {
   if (module->has_read_symbols)
     return module->symbols;
   module->has_read_symbols = true;
-  if (module_is_opaque(module)) {
+  module->is_unreadable = !read_symbols(module->input, &module->fatbin, &module->symbols);
+  if (hides_names(module)) {
+    module->symbols.count = 0;
     FOR_EACH (symbol, module->input->symbols)
       if (symbol_is_defined(symbol))
         vec_push(&module->symbols, *symbol);
-  } else if (!read_symbols(module->input, &module->fatbin, &module->symbols)) {
-    module->input->damage = "the GPU code in its fatbin is damaged";
   }
   return module->symbols;
+}
+
+bool module_is_opaque(Module *module) {
+  module_symbols(module);
+  return hides_names(module);
+}
+
+bool module_has_entities(const Module *module) {
+  FOR_EACH (symbol, module->input->symbols)
+    if (text_matches(name_text(symbol->name), "__cudaRegisterFunction __cudaRegister*Var"))
+      return true;
+  return false;
 }
 
 bool module_id_is_runtime(const char *id) {
@@ -57,13 +75,15 @@ bool module_supplies(const Module *module, Arch target) {
   FOR_EACH (code, module->fatbin.codes)
     if (code_supplies(code, target))
       return true;
-  return false;
+  return module->fatbin.has_unknown || module->fatbin.damage;
 }
 
 const char *module_forms(const Module *module) {
   Strings forms = {0};
   FOR_EACH (code, module->fatbin.codes)
     strings_add_once(&forms, code_name(code));
+  if (module->fatbin.has_unknown)
+    vec_push(&forms, "unknown");
   return forms.count ? strings_join(forms, ", ") : "no code";
 }
 

@@ -44,7 +44,7 @@ static Code read_entry(Bytes entry) {
   return code;
 }
 
-const char *fatbin_parse(Fatbin *fatbin, Bytes bytes) {
+static const char *read_entries(Fatbin *fatbin, Bytes bytes) {
   uint64_t at = bytes_number(bytes, 6, 2);
   if (bytes_number(bytes, 0, 4) != magic || at < HEADER_SIZE)
     return "its fatbin has no valid header";
@@ -67,9 +67,18 @@ const char *fatbin_parse(Fatbin *fatbin, Bytes bytes) {
     code.offset = at + header_size;
     if (code.kind == CODE_PTX || code.kind == CODE_MACHINE || code.kind == CODE_LTO)
       vec_push(&fatbin->codes, code);
+    else
+      fatbin->has_unknown = true;
     at += header_size + payload.size;
   }
   return NULL;
+}
+
+bool fatbin_parse(Fatbin *fatbin, Bytes bytes) {
+  fatbin->damage = read_entries(fatbin, bytes);
+  if (fatbin->damage)
+    fatbin->codes.count = 0;
+  return !fatbin->damage;
 }
 
 bool fatbin_is_debug(const Fatbin *fatbin) {

@@ -28,10 +28,12 @@ typedef struct {
 typedef struct {
   uint64_t offset, size; // in the object
   VEC(Code) codes;
+  bool has_unknown;   // an entry is of a kind that cudald does not know, and is not among `codes`
+  const char *damage; // why its entries cannot be told apart, or NULL
 } Fatbin;
 
-// Reads the fatbin at the start of `bytes`. Returns what is wrong with it, or NULL.
-const char *fatbin_parse(Fatbin *fatbin, Bytes bytes);
+// Reads the fatbin at the start of `bytes`. False if that sets `damage`.
+bool fatbin_parse(Fatbin *fatbin, Bytes bytes);
 bool fatbin_is_debug(const Fatbin *fatbin);
 // One form of the code, unpacked into memory that the caller frees. `data` is NULL on damage.
 Bytes fatbin_unpack(Bytes fatbin, const Code *code);

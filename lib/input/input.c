@@ -55,6 +55,7 @@ Input *input_open(const char *path) {
   input->modified = status.st_mtim;
   input->device = status.st_dev;
   input->inode = status.st_ino;
+  input->is_pipe = S_ISFIFO(status.st_mode);
   // Reading from a pipe would take the bytes away from the linker.
   if (S_ISREG(status.st_mode))
     read_kind(input);
@@ -65,6 +66,13 @@ Input *input_open(const char *path) {
 Input *input_make(const char *name) {
   Input *input = XCNEW(Input);
   *input = (Input){.kind = INPUT_OBJECT, .name = name, .is_loaded = true};
+  return input;
+}
+
+Input *input_make_script(const char *name, Bytes text) {
+  Input *input = input_make(name);
+  input->kind = INPUT_SCRIPT;
+  input->script = script_parse(text);
   return input;
 }
 
@@ -107,8 +115,10 @@ void input_read_dynamic(Input *input, const Elf *elf) {
       vec_push(&input->needed, xstrdup(bytes_string(strings, value)));
     else if (tag == DT_SONAME)
       input->soname = xstrdup(bytes_string(strings, value));
-    else if (tag == DT_RUNPATH || tag == DT_RPATH)
-      strings_append(&input->run_paths, text_split(bytes_string(strings, value), ":"));
+    else if (tag == DT_RUNPATH || (tag == DT_RPATH && !input->run_paths.count)) {
+      input->run_paths = text_split(bytes_string(strings, value), ":");
+      input->run_path_is_inherited = tag == DT_RPATH;
+    }
   }
 }
 
@@ -175,6 +185,10 @@ Input *input_load(Input *input) {
     input_read_object(input, mapping.bytes);
   file_unmap(mapping.file);
   return input;
+}
+
+const char *input_soname(const Input *shared) {
+  return shared->soname ? shared->soname : path_name(shared->path);
 }
 
 const char *input_source_name(const Input *input) {

@@ -21,6 +21,7 @@ struct Input {
   struct timespec modified;
   dev_t device;
   ino_t inode;
+  bool is_pipe;
   uint16_t machine; // 0 if unknown
   Input *archive;   // of a member
   const char *member_name;
@@ -34,6 +35,7 @@ struct Input {
 
   const char *soname; // of a shared library
   Strings needed, run_paths;
+  bool run_path_is_inherited; // it is a DT_RPATH, which serves the dependencies too
   Script script;
   bool is_thin; // of an archive
   struct Archive *reader;
@@ -45,6 +47,8 @@ struct Input {
 Input *input_open(const char *path);
 // An object that is not read from a file.
 Input *input_make(const char *name);
+// A linker script that is not read from a file.
+Input *input_make_script(const char *name, Bytes text);
 // Learns the kind from the first bytes.
 void input_identify(Input *input, Bytes start);
 // Reads the symbols and what goes with them, once.
@@ -60,6 +64,8 @@ typedef struct {
 } Mapping;
 
 Mapping input_map(const Input *input);
+// The name under which a shared library is needed.
+const char *input_soname(const Input *shared);
 // "a.cu", or else "the source of a.o".
 const char *input_source_name(const Input *input);
 bool inputs_contain(Inputs inputs, const Input *input);

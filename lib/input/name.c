@@ -40,6 +40,20 @@ size_t name_count(void) {
   return by_number.count;
 }
 
+bool names_contain(Names names, Name name) {
+  FOR_EACH (each, names)
+    if (*each == name)
+      return true;
+  return false;
+}
+
+bool names_add_once(Names *names, Name name) {
+  bool is_new = !names_contain(*names, name);
+  if (is_new)
+    vec_push(names, name);
+  return is_new;
+}
+
 void *name_map_get(const NameMap *map, Name name) {
   return name < map->count ? map->at[name] : NULL;
 }

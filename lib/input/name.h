@@ -12,6 +12,10 @@ const char *name_text(Name name);
 // Every name so far is below this.
 size_t name_count(void);
 
+bool names_contain(Names names, Name name);
+// False if the name was there already.
+bool names_add_once(Names *names, Name name);
+
 // A pointer for each name, NULL until it is set.
 typedef VEC(void *) NameMap;
 void *name_map_get(const NameMap *map, Name name);

@@ -4,8 +4,9 @@
 
 typedef struct {
   Bytes rest;
-  char punctuation; // the token, if it is one of ( ) { }
-  char *word;       // the token otherwise; NULL at the end
+  const uint8_t *start; // of the token
+  char punctuation;     // the token, if it is one of ( ) { }
+  char *word;           // the token otherwise; NULL at the end
 } Lexer;
 
 static int peek(const Lexer *lexer, size_t ahead) {
@@ -37,6 +38,7 @@ static bool next(Lexer *lexer) {
   int first = peek(lexer, 0);
   if (!first)
     return false;
+  lexer->start = lexer->rest.data;
   size_t length = 1;
   if (strchr("(){}", first)) {
     lexer->punctuation = (char)first;
@@ -62,7 +64,11 @@ static void read_arguments(Lexer *lexer, const char *command, unsigned group, Sc
     if (!word)
       depth = strchr("({", lexer->punctuation) ? depth + 1 : depth - 1;
     else if (text_matches(command, "INPUT GROUP STARTUP") && !text_equal(word, "AS_NEEDED"))
-      vec_push(&script->inputs, (ScriptInput){word, depth > 1, group});
+      vec_push(&script->inputs,
+               (ScriptInput){text_equal(command, "STARTUP") ? SCRIPT_STARTUP : SCRIPT_INPUT,
+                             .name = word, .as_needed = depth > 1, .group = group});
+    else if (text_equal(command, "OUTPUT_FORMAT") && !script->format)
+      script->format = word;
     else if (text_equal(command, "SEARCH_DIR"))
       vec_push(&script->search_folders, word);
     else if (text_matches(command, "EXTERN ENTRY"))
@@ -70,20 +76,44 @@ static void read_arguments(Lexer *lexer, const char *command, unsigned group, Sc
   }
 }
 
+// The command from `start` up to the lexer's place has named inputs, and this is the first.
+static void note_text(Script *script, ScriptInput *input, const uint8_t *start,
+                      const Lexer *lexer) {
+  Bytes unclaimed = script->text_after;
+  input->text_before = bytes_slice(unclaimed, 0, (size_t)(start - unclaimed.data));
+  input->text = bytes_slice(unclaimed, input->text_before.size,
+                            unclaimed.size - input->text_before.size - lexer->rest.size);
+  script->text_after = lexer->rest;
+}
+
 Script script_parse(Bytes text) {
   static const char understood[] = "INPUT GROUP STARTUP SEARCH_DIR EXTERN ENTRY OUTPUT_FORMAT "
                                    "OUTPUT_ARCH";
-  Script script = {0};
-  Lexer lexer = {.rest = text};
+  Script script = {.text = {(const uint8_t *)bytes_to_string(text), text.size}};
+  script.text_after = script.text;
+  Lexer lexer = {.rest = script.text};
   const char *command = "";
+  const uint8_t *start = NULL;
   unsigned groups = 0;
   while (next(&lexer)) {
+    size_t count = script.inputs.count;
     if (lexer.word && text_equal(command, "INCLUDE"))
-      vec_push(&script.inputs, (ScriptInput){.name = lexer.word});
+      vec_push(&script.inputs, (ScriptInput){SCRIPT_INCLUDE, .name = lexer.word});
     else if (!lexer.word && strchr("({", lexer.punctuation))
       read_arguments(&lexer, command, text_equal(command, "GROUP") ? ++groups : 0, &script);
-    command = lexer.word ? lexer.word : "";
-    script.does_more |= lexer.word && !text_matches(command, understood);
+    bool names_input = script.inputs.count > count;
+    if (names_input)
+      note_text(&script, &script.inputs.at[count], start, &lexer);
+    command = lexer.word && !names_input ? lexer.word : "";
+    start = lexer.start;
+    script.does_more |= *command && !text_matches(command, understood);
   }
   return script;
+}
+
+bool script_has_effect(const Script *script) {
+  bool has_effect = script->does_more || script->search_folders.count || script->undefined.count;
+  FOR_EACH (input, script->inputs)
+    has_effect |= input->command != SCRIPT_INPUT;
+  return has_effect;
 }

@@ -8,6 +8,7 @@ typedef struct {
   State state;
   VEC(State) pushed;
   unsigned group_depth;
+  Strings unknown; // options that wait for the item after them
 } Parser;
 
 Item *item_file(const char *path, State state) {
@@ -24,6 +25,20 @@ Item *item_option(Strings words) {
 
 bool item_is_input(const Item *item) {
   return item->kind == ITEM_FILE || item->kind == ITEM_LIBRARY;
+}
+
+bool item_is_value(const Item *item) {
+  return item->kind == ITEM_FILE && item->leading_options.count && !item->stand_in &&
+         !file_is_regular(item->name);
+}
+
+void item_set_path(Item *item, const char *path) {
+  if (item->words.count) {
+    item->words = strings_from(item->words, 0);
+    const char *last = vec_last(item->words);
+    vec_last(item->words) = format("%.*s%s", (int)(strlen(last) - strlen(item->name)), last, path);
+  }
+  item->name = path;
 }
 
 static void pop_state(Parser *parser) {
@@ -43,6 +58,9 @@ static bool change_state(Parser *parser, Option option) {
   case OPTION_STATIC:
   case OPTION_DYNAMIC:
     state->is_static = option.meaning == OPTION_STATIC;
+    return true;
+  case OPTION_SEARCH_KIND:
+    state->is_static = text_equal(option.value, "archive");
     return true;
   case OPTION_WHOLE:
   case OPTION_NO_WHOLE:
@@ -88,6 +106,15 @@ static void note_option(Line *line, Option option) {
   case OPTION_QUESTION:
     line->is_question = true;
     break;
+  case OPTION_INCOMPLETE:
+    line->is_incomplete = true;
+    break;
+  case OPTION_UNMODELLED:
+    line->has_unmodelled = true;
+    break;
+  case OPTION_EXCLUDE_LIBRARIES:
+    line->excludes_libraries = true;
+    break;
   case OPTION_OUTPUT:
     line->output = value;
     break;
@@ -103,7 +130,7 @@ static void note_option(Line *line, Option option) {
   case OPTION_SYMBOLS_OR_RUN_PATH:
   case OPTION_RUN_PATH:
     if (option.meaning != OPTION_RUN_PATH && file_is_regular(value))
-      line->has_unread_symbols = true;
+      line->has_unmodelled = true;
     else
       strings_append(&line->run_paths, text_split(value, ":"));
     break;
@@ -133,6 +160,7 @@ static void note_option(Line *line, Option option) {
     line->forbids_undefined |= option.meaning == OPTION_NO_UNDEFINED || text_equal(value, "defs");
     break;
   case OPTION_EXPORT:
+  case OPTION_EXPORT_LIST:
     line->exports_all = true;
     break;
   case OPTION_GC:
@@ -147,35 +175,60 @@ static void note_option(Line *line, Option option) {
   }
 }
 
-static void add_option(Parser *parser, Option option, const char *const *words) {
-  Item *item = item_option(option.length == 1 ? STRINGS(words[0]) : STRINGS(words[0], words[1]));
-  if (option.meaning == OPTION_LIBRARY || option.meaning == OPTION_SCRIPT) {
-    item->kind = option.meaning == OPTION_LIBRARY ? ITEM_LIBRARY : ITEM_SCRIPT_OPTION;
-    item->name = option.value;
-  }
-  // -static also says what kind of program to make, so it stays where it is.
-  item->sets_static = option.meaning == OPTION_ALL_STATIC;
-  item->writes_file = option.meaning == OPTION_OUTPUT || option.meaning == OPTION_SIDE_OUTPUT ||
-                      option.meaning == OPTION_DEPENDENCY_FILE;
-  parser->state.is_static |= item->sets_static;
+static void add_item(Parser *parser, Item *item) {
   item->state = parser->state;
-  note_option(&parser->line, option);
+  item->leading_options = parser->unknown;
+  parser->unknown = (Strings){0};
   vec_push(&parser->line.items, item);
+}
+
+static Item *option_item(Option option, const char *const *words) {
+  Item *item = item_option(option.length == 1 ? STRINGS(words[0]) : STRINGS(words[0], words[1]));
+  Meaning meaning = option.meaning;
+  if (meaning == OPTION_LIBRARY || meaning == OPTION_SCRIPT)
+    item->kind = meaning == OPTION_LIBRARY ? ITEM_LIBRARY : ITEM_SCRIPT_OPTION;
+  item->name = option.value;
+  // -static also says what kind of program to make, so it stays where it is.
+  item->sets_static = meaning == OPTION_ALL_STATIC;
+  item->names_output = meaning == OPTION_OUTPUT;
+  item->writes_file = meaning == OPTION_SIDE_OUTPUT || meaning == OPTION_DEPENDENCY_FILE;
+  item->reads_file =
+      meaning == OPTION_SIDE_INPUT || meaning == OPTION_EXPORT_LIST || meaning == OPTION_SCRIPT;
+  return item;
+}
+
+// An option that sets the state stays behind an unknown one, since to say it twice does no harm.
+// One that opens or closes something cannot, so it is no value of an unknown option.
+static void keep_state_option(Parser *parser, Option option, const char *const *words) {
+  Item *item =
+      option.meaning < OPTION_START_GROUP ? option_item(option, words) : item_option((Strings){0});
+  item->sets_state = item->words.count;
+  add_item(parser, item);
+}
+
+static void add_option(Parser *parser, Option option, const char *const *words) {
+  note_option(&parser->line, option);
+  parser->state.is_static |= option.meaning == OPTION_ALL_STATIC;
+  if (option.may_take_next)
+    vec_push(&parser->unknown, words[0]);
+  else if (!change_state(parser, option))
+    add_item(parser, option_item(option, words));
+  else if (parser->unknown.count)
+    keep_state_option(parser, option, words);
 }
 
 Line line_parse(Strings words) {
   Parser parser = {.line = {.output = "a.out", .sysroot = ""}};
   for (size_t at = 0; at < words.count;) {
     if (words.at[at][0] != '-' || !words.at[at][1]) {
-      vec_push(&parser.line.items, item_file(words.at[at], parser.state));
-      at++;
+      add_item(&parser, item_file(words.at[at++], parser.state));
       continue;
     }
     Option option = option_read(words, at);
-    if (!change_state(&parser, option))
-      add_option(&parser, option, words.at + at);
+    add_option(&parser, option, words.at + at);
     at += option.length;
   }
+  parser.line.trailing_options = parser.unknown;
   parser.line.last_state = parser.state;
   return parser.line;
 }
@@ -184,7 +237,7 @@ bool line_is_final_link(const Line *line) {
   bool has_input = false;
   FOR_EACH (item, line->items)
     has_input |= (*item)->kind != ITEM_OPTION;
-  return has_input && !line->is_question && !line->is_relocatable;
+  return has_input && !line->is_question && !line->is_incomplete && !line->is_relocatable;
 }
 
 Line line_copy(const Line *line) {
@@ -204,14 +257,27 @@ void line_insert(Line *line, size_t at, Item *item) {
 }
 
 void line_replace(Line *line, const Item *item, Items replacements) {
+  Item *first = replacements.count ? replacements.at[0] : item_option((Strings){0});
+  first->leading_options = item->leading_options;
   Items items = {0};
   FOR_EACH (each, line->items) {
-    if (*each != item)
-      vec_push(&items, *each);
-    else
-      FOR_EACH (replacement, replacements)
-        vec_push(&items, *replacement);
+    vec_push(&items, *each == item ? first : *each);
+    for (size_t i = 1; *each == item && i < replacements.count; i++)
+      vec_push(&items, replacements.at[i]);
   }
   free(line->items.at);
   line->items = items;
+}
+
+void line_divert(Line *line, const char *path, const char *(*divert)(const char *path)) {
+  bool names_output = false;
+  FOR_EACH (item, line->items) {
+    names_output |= (*item)->names_output;
+    if ((*item)->names_output)
+      item_set_path(*item, path);
+    else if ((*item)->writes_file && divert)
+      item_set_path(*item, divert((*item)->name));
+  }
+  if (!names_output)
+    vec_push(&line->items, item_option(STRINGS("-o", path)));
 }

@@ -17,10 +17,14 @@ typedef enum { ITEM_OPTION, ITEM_FILE, ITEM_LIBRARY, ITEM_SCRIPT_OPTION } ItemKi
 typedef struct {
   ItemKind kind;
   Strings words;    // of an option
-  const char *name; // a path, or what follows -l
+  const char *name; // a path, what follows -l, or an option's value
+  // Unknown options that stand right before the item. It may be a value of theirs, and no input or
+  // option at all, so they go wherever it goes.
+  Strings leading_options;
   State state;
-  bool sets_static, writes_file; // of an option
-  bool added;                    // by a repair
+  bool sets_static, sets_state; // of an option that stays on the line though it changes the state
+  bool names_output, writes_file, reads_file; // of an option whose value is a path
+  bool added;                                 // by a repair
 
   // An input that has no file of its own yet, or NULL. `name` is set once it has one.
   struct Input *stand_in;
@@ -30,6 +34,7 @@ typedef VEC(Item *) Items;
 
 typedef struct {
   Items items;
+  Strings trailing_options; // unknown ones that end the line, and must go on ending it
   State last_state;
   unsigned groups;
 
@@ -37,9 +42,9 @@ typedef struct {
   const char *use_linker; // from -fuse-ld=, which gcc hands to collect2
   Strings search_folders, run_paths, link_paths;
   Strings undefined, defined, wrapped; // names from -u, --defsym and --wrap
-  bool is_question, is_relocatable, is_shared;
-  bool forbids_undefined, exports_all, collects_garbage;
-  bool has_unread_symbols; // from --just-symbols
+  bool is_question, is_incomplete, is_relocatable, is_shared;
+  bool forbids_undefined, exports_all, excludes_libraries, collects_garbage;
+  bool has_unmodelled; // an option, such as --just-symbols, brings in what cudald cannot see
 } Line;
 
 Line line_parse(Strings words);
@@ -51,9 +56,17 @@ void line_insert(Line *line, size_t at, Item *item);
 // Puts `replacements`, which may be none, in the place of an item.
 void line_replace(Line *line, const Item *item, Items replacements);
 
+// Has the linker write its output to `path`. `divert` gives a new path for each other file that it
+// writes, and may be NULL.
+void line_divert(Line *line, const char *path, const char *(*divert)(const char *path));
+
 Item *item_file(const char *path, State state);
 Item *item_option(Strings words);
 bool item_is_input(const Item *item);
+// Whether a word that follows an unknown option names no file, and so must be its value.
+bool item_is_value(const Item *item);
+// Gives an input, or an option that names a file, another path.
+void item_set_path(Item *item, const char *path);
 // An input as one word.
 const char *item_spelling(const Item *item);
 

@@ -5,9 +5,13 @@
 
 typedef enum {
   OPTION_OTHER, // passed on in its place
+  OPTION_UNKNOWN,
+  OPTION_INCOMPLETE, // the line ends before its value
+  OPTION_UNMODELLED, // it changes which inputs or members come in, in a way that is not followed
   OPTION_QUESTION,
   OPTION_OUTPUT,
-  OPTION_SIDE_OUTPUT,
+  OPTION_SIDE_OUTPUT, // names a file that the linker writes
+  OPTION_SIDE_INPUT,  // or reads
   OPTION_DEPENDENCY_FILE,
   OPTION_LIBRARY,
   OPTION_SEARCH,
@@ -24,6 +28,8 @@ typedef enum {
   OPTION_KEYWORD,
   OPTION_NO_UNDEFINED,
   OPTION_EXPORT,
+  OPTION_EXPORT_LIST,
+  OPTION_EXCLUDE_LIBRARIES,
   OPTION_GC,
   OPTION_NO_GC,
   OPTION_USE_LINKER,
@@ -31,6 +37,7 @@ typedef enum {
   OPTION_ALL_STATIC,
   OPTION_STATIC,
   OPTION_DYNAMIC,
+  OPTION_SEARCH_KIND, // -a archive is -Bstatic
   OPTION_WHOLE,
   OPTION_NO_WHOLE,
   OPTION_AS_NEEDED,
@@ -48,9 +55,10 @@ typedef enum {
 
 typedef struct {
   Meaning meaning;
-  const char *value; // "" where the option has none
-  size_t length;     // how many words it takes up
-  bool ld_only;      // no compiler driver accepts it
+  const char *value;  // "" where the option has none
+  size_t length;      // how many words it takes up
+  bool ld_only;       // gcc does not accept it
+  bool may_take_next; // the next word may be its value
 } Option;
 
 // Reads the option that starts at words.at[at].

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/message.h"
+#include "base/pipe.h"
 
 enum { DEEPEST = 32, MOST_FILES = 2000, MOST_MEGABYTES = 64 };
 
@@ -9,6 +10,7 @@ typedef struct {
   Expansion result;
   Strings open; // the files being read, outermost first
   size_t bytes;
+  bool is_for_driver;
 } Reader;
 
 static void check_limits(Reader *reader, const char *path, size_t size) {
@@ -31,33 +33,64 @@ static Strings read_words(Reader *reader, const char *path, Bytes bytes) {
     message_exit(message);
   }
   if (bytes_start_with(bytes, mark)) {
-    reader->result.had_mark = true;
+    reader->result.replaces_files = true;
     bytes = bytes_from(bytes, strlen(mark));
   }
   return text_words(bytes_to_string(bytes));
 }
 
+static void expand(Reader *reader, Strings arguments);
+
+// As in gcc and ld, a word that names no readable file stays a word.
+static void expand_file(Reader *reader, const char *path, const char *word) {
+  const char *held = pipe_hold(path);
+  Bytes bytes = file_is_regular(held) ? file_map(held) : (Bytes){0};
+  if (!bytes.data) {
+    vec_push(&reader->result.words, word);
+    return;
+  }
+  reader->result.replaces_files |= held != path;
+  check_limits(reader, path, bytes.size);
+  Strings words = read_words(reader, path, bytes);
+  file_unmap(bytes);
+  vec_push(&reader->result.files, path);
+  vec_push(&reader->open, path);
+  expand(reader, words);
+  reader->open.count--;
+}
+
+// After -Xptxas and the like, the option is another tool's.
+static bool is_options_file(Strings arguments, size_t at) {
+  return (text_matches(arguments.at[at], "-optf=* --options-file=*") ||
+          (text_matches(arguments.at[at], "-optf --options-file") && at + 1 < arguments.count)) &&
+         !(at && text_matches(arguments.at[at - 1], "-X* --*-options"));
+}
+
 static void expand(Reader *reader, Strings arguments) {
-  FOR_EACH (argument, arguments) {
-    // As in gcc and ld, a word that names no readable file stays a word.
-    const char *path = text_after(*argument, "@");
-    Bytes bytes = path && file_is_regular(path) ? file_map(path) : (Bytes){0};
-    if (!bytes.data) {
-      vec_push(&reader->result.words, *argument);
-      continue;
+  for (size_t i = 0; i < arguments.count; i++) {
+    const char *word = arguments.at[i];
+    if (*word == '@') {
+      expand_file(reader, word + 1, word);
+    } else if (reader->is_for_driver && is_options_file(arguments, i)) {
+      Strings paths =
+          text_split(strchr(word, '=') ? strchr(word, '=') + 1 : arguments.at[++i], ",");
+      reader->result.has_options_file = true;
+      FOR_EACH (path, paths)
+        expand_file(reader, *path, format("-optf=%s", *path));
+    } else {
+      vec_push(&reader->result.words, word);
     }
-    check_limits(reader, path, bytes.size);
-    Strings words = read_words(reader, path, bytes);
-    file_unmap(bytes);
-    vec_push(&reader->result.files, path);
-    vec_push(&reader->open, path);
-    expand(reader, words);
-    reader->open.count--;
   }
 }
 
 Expansion response_expand(Strings arguments) {
   Reader reader = {0};
+  expand(&reader, arguments);
+  return reader.result;
+}
+
+Expansion response_expand_for_driver(Strings arguments) {
+  Reader reader = {.is_for_driver = true};
   expand(&reader, arguments);
   return reader.result;
 }

@@ -6,12 +6,15 @@
 typedef struct {
   Strings words;
   Strings files; // that were read
-  // A file starts with a byte order mark. Compilers and linkers take that for part of a word, so
-  // they must be given `words` and not the file.
-  bool had_mark;
+  // The tool must be given `words` and not the files: one was a named pipe, which is empty now, or
+  // starts with a byte order mark, which compilers and linkers take for part of a word.
+  bool replaces_files;
+  bool has_options_file;
 } Expansion;
 
 // Ends the process with a message when a file is not text or a limit is passed.
 Expansion response_expand(Strings arguments);
+// The same for a driver's line, where nvcc's --options-file names such files too.
+Expansion response_expand_for_driver(Strings arguments);
 // Writes the words to a file and returns the argument that stands for them.
 const char *response_write(const char *path, Strings words);

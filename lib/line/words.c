@@ -4,7 +4,9 @@
 const char *item_spelling(const Item *item) {
   if (item->kind == ITEM_LIBRARY)
     return concat("-l", item->name, NULL);
-  return text_matches(item->name, "[-@]?*") ? concat("./", item->name, NULL) : item->name;
+  return text_matches(item->name, "[-@]?*") && !item->leading_options.count
+             ? concat("./", item->name, NULL)
+             : item->name;
 }
 
 Strings state_change(State from, State to) {
@@ -35,10 +37,11 @@ Strings line_words(const Line *line) {
   State state = {0};
   FOR_EACH (each, line->items) {
     const Item *item = *each;
-    if (item->kind != ITEM_OPTION) {
+    if (item->kind != ITEM_OPTION || item->sets_state) {
       strings_append(&words, state_change(state, item->state));
       state = item->state;
     }
+    strings_append(&words, item->leading_options);
     if (item_is_input(item))
       vec_push(&words, item_spelling(item));
     else
@@ -49,5 +52,6 @@ Strings line_words(const Line *line) {
   State last = line->last_state;
   last.group = last.lib = 0;
   strings_append(&words, state_change(state, last));
+  strings_append(&words, line->trailing_options);
   return words;
 }

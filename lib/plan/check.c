@@ -2,67 +2,98 @@
 // and launch nothing, so the output is held against the plan.
 #include "base/file.h"
 #include "plan/evidence.h"
+#include "plan/steps.h"
 
 enum { IMAGE_SAMPLE = 4096 };
 
-// The section has each module's id, and from each device link "def " and the ids that it covers.
-static const char *compare_modules(const Plan *plan, Bytes ids) {
-  NameMap planned = {0}, seen = {0};
-  FOR_EACH (object, plan->resolution->objects)
-    if ((*object)->cuda)
-      FOR_EACH (module, (*object)->cuda->modules)
-        name_map_set(&planned, name_of((*module)->id), *module);
-  Strings held = {0};
-  for (size_t at = 0; at < ids.size; at += strlen(bytes_string(ids, at)) + 1) {
-    const char *id = bytes_string(ids, at), *covered = text_after(id, "def ");
-    if (covered)
-      name_map_set(&planned, name_of(covered), &planned);
-    else if (*id && !text_equal(id, "__NV_MODULE_ID"))
-      vec_push(&held, id);
+// A hidden name is a local symbol of the output.
+static void read_registrars(const Elf *elf, uint32_t type, Output *output) {
+  ElfSymbols table = elf_symbols(elf, type);
+  output->has_symbol_table |= type == SHT_SYMTAB && table.count;
+  for (size_t i = 1; i < table.count; i++) {
+    ElfSymbol symbol = elf_symbol(&table, i);
+    if (text_starts(symbol.name, REGISTER_PREFIX))
+      vec_push(symbol.section ? &output->defined : &output->undefined, name_of(symbol.name));
   }
-  FOR_EACH (id, held) {
-    if (!name_map_get(&planned, name_of(*id)) && !plan->resolution->sources.has_unread)
-      return format("it holds the module %s, which no device link covers", *id);
-    name_map_set(&seen, name_of(*id), &seen);
+}
+
+Output output_read(const char *path, Bytes image) {
+  Bytes bytes = file_is_regular(path) ? file_map(path) : (Bytes){0};
+  Elf elf;
+  Output output = {.has_image = true};
+  if (elf_open(&elf, bytes) && elf.section_count) {
+    output.ids = cuda_read_ids(&elf);
+    read_registrars(&elf, SHT_DYNSYM, &output);
+    if (output.ids.held.count != output.ids.covered.count)
+      read_registrars(&elf, SHT_SYMTAB, &output);
+    Bytes sample = bytes_slice(image, 0, image.size < IMAGE_SAMPLE ? image.size : IMAGE_SAMPLE);
+    Bytes section = elf_section_named(&elf, IMAGE_SECTION).bytes;
+    output.has_image = bytes_find(section.data ? section : bytes, sample).size >= image.size;
   }
-  FOR_EACH (module, plan->modules)
-    if (!name_map_get(&seen, name_of((*module)->id)))
-      return format("it lacks the module of %s", (*module)->input->name);
+  file_unmap(bytes);
+  return output;
+}
+
+// `is_repaired` says that the output is from the plan's line, which has cudald's own definitions.
+static bool is_undefined(const Plan *plan, const Output *output, Name registrar, bool is_repaired) {
+  const Input *definer = resolution_binding(plan->resolution, registrar).definer;
+  return !(definer && (definer->path || is_repaired)) &&
+         !names_contain(output->defined, registrar) && plan_supply(plan, registrar) == SUPPLY_NONE;
+}
+
+// Told to ignore an undefined name, GNU ld leaves no symbol for it in a program.
+static const char *find_open_module(const Plan *plan, const Output *output, bool is_repaired) {
+  FOR_EACH (name, output->undefined)
+    if (is_undefined(plan, output, *name, is_repaired))
+      return text_after(name_text(*name), REGISTER_PREFIX);
+  FOR_EACH (id, output->ids.held)
+    if (output->has_symbol_table && is_undefined(plan, output, registrar_of(*id), is_repaired))
+      return *id;
   return NULL;
 }
 
-static const char *find_disagreement(const Plan *plan, const Elf *elf, Bytes image) {
-  Names open = output_open_names(plan->line.output);
-  FOR_EACH (name, open) {
-    const char *id = text_after(name_text(*name), REGISTER_PREFIX);
-    if (id && !resolution_binding(plan->resolution, *name).definer)
-      return format("nothing registers its module %s", id);
-  }
-  // A full linker script may have folded the sections into others.
-  Bytes ids = elf_section_named(elf, MODULE_ID_SECTION).bytes;
-  if (!ids.data && plan->resolution->sources.has_unread)
-    return NULL;
-  Bytes sample = bytes_slice(image, 0, image.size < IMAGE_SAMPLE ? image.size : IMAGE_SAMPLE);
-  Bytes section = elf_section_named(elf, IMAGE_SECTION).bytes;
-  if (image.size && bytes_find(section.data ? section : elf->bytes, sample).size < image.size)
-    return "it lacks the linked GPU code";
-  return compare_modules(plan, ids);
+// A full linker script may have folded the section of ids into another.
+Modules output_absent_modules(const Plan *plan, const Output *output) {
+  NameMap held = {0};
+  FOR_EACH (id, output->ids.held)
+    name_map_set(&held, name_of(*id), &held);
+  Modules absent = {0};
+  FOR_EACH (module, plan->modules)
+    if (output->ids.is_present && !name_map_get(&held, name_of((*module)->id)))
+      vec_push(&absent, *module);
+  free(held.at);
+  return absent;
 }
 
-Message *output_check(const Plan *plan, Bytes image) {
-  if (!plan->request->links_device || !file_is_regular(plan->line.output))
-    return NULL;
-  Bytes bytes = file_map(plan->line.output);
-  Elf elf;
-  const char *problem =
-      elf_open(&elf, bytes) && elf.section_count ? find_disagreement(plan, &elf, image) : NULL;
-  file_unmap(bytes);
+static const char *find_disagreement(const Plan *plan, const Output *output) {
+  const char *open = find_open_module(plan, output, true);
+  if (open)
+    return format("it holds the module %s, which no device link covers", open);
+  Modules absent = output_absent_modules(plan, output);
+  if (absent.count)
+    return format("it lacks the module of %s", absent.at[0]->input->name);
+  return output->has_image ? NULL : "it lacks the linked GPU code";
+}
+
+Message *output_check(const Plan *plan, const Output *output) {
+  const char *problem = plan->request->links_device ? find_disagreement(plan, output) : NULL;
   if (!problem)
     return NULL;
-  Message *message = message_add(
-      NULL, ERROR, "%s could not have launched its kernels, and was removed", plan->line.output);
+  Message *message = message_add(NULL, ERROR, "%s cannot launch its kernels", plan->line.output);
   message_line(message, "%s", problem);
   message_line(message, "the real linker chose other inputs or sections than cudald expected");
   message_line(message, "fix: name the objects that hold GPU code directly on the link line");
   return message;
+}
+
+// A module calls its registration function from a constructor, so that must be there at start-up.
+bool output_cannot_start(const Plan *plan, const Output *output) {
+  if (plan->line.is_shared || !plan->request->links_device)
+    return false;
+  FOR_EACH (shared, plan->resolution->shared)
+    FOR_EACH (symbol, (*shared)->symbols)
+      if (symbol_is_needed(symbol) && text_starts(name_text(symbol->name), REGISTER_PREFIX) &&
+          is_undefined(plan, output, symbol->name, false))
+        return true;
+  return find_open_module(plan, output, false);
 }

@@ -10,10 +10,8 @@ typedef struct {
 
 // The CUDA causes of a failed link, given what the real linker said.
 Diagnosis diagnose_failure(Plan *plan, const char *said);
-// The same for NVIDIA's names that an accepted output leaves open.
+// Warnings of NVIDIA's names that an accepted output leaves open.
 Messages diagnose_open_names(Plan *plan, Names open);
-// The causes that the plan alone predicts.
-Messages diagnose_ahead(Plan *plan);
 
 // `said` is all else that nvlink said, and `ending` how it ended.
 Messages diagnose_device_failure(Plan *plan, DeviceReferences undefined, Strings said,

@@ -48,6 +48,10 @@ static void explain_undefined(const Plan *plan, DeviceReferences undefined, bool
 Messages diagnose_device_failure(Plan *plan, DeviceReferences undefined, Strings said,
                                  const char *ending) {
   Messages messages = {0};
+  FOR_EACH (module, plan->modules)
+    if ((*module)->is_unreadable)
+      vec_push(&messages,
+               diagnose_damage(ERROR, (*module)->input, "the GPU code in its fatbin is damaged"));
   explain_undefined(plan, undefined, false, &messages);
   explain_undefined(plan, undefined, true, &messages);
   if (undefined.count && !said.count)

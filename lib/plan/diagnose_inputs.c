@@ -1,6 +1,28 @@
 // Inputs whose kernels could not run, whatever the real linker makes of them.
 #include "plan/steps.h"
 
+Message *diagnose_damage(Severity severity, const Input *input, const char *damage) {
+  Message *message = message_add(NULL, severity, "cannot read %s: %s", input->name, damage);
+  message_line(message, "fix: build it again");
+  return message;
+}
+
+// A fatbin that cudald cannot read stops only a device link that would have to take it.
+static void report_damaged_fatbins(Plan *plan) {
+  FOR_EACH (module, plan->modules) {
+    if ((*module)->fatbin.damage) {
+      plan_refuse_damage(plan, (*module)->input, (*module)->fatbin.damage);
+      return;
+    }
+  }
+  FOR_EACH (object, plan->resolution->objects) {
+    if ((*object)->cuda && (*object)->cuda->damage) {
+      vec_push(&plan->messages, diagnose_damage(WARNING, *object, (*object)->cuda->damage));
+      return;
+    }
+  }
+}
+
 static void refuse_shared_ids(Plan *plan) {
   NameMap seen = {0};
   FOR_EACH (object, plan->resolution->objects) {
@@ -47,7 +69,8 @@ static void refuse_hidden_modules(Plan *plan) {
   bool is_lto = false;
   FOR_EACH (name, plan->resolution->undefined) {
     const Input *referrer = resolution_binding(plan->resolution, *name).referrer;
-    if (referrer->kind == INPUT_OBJECT && text_starts(name_text(*name), REGISTER_PREFIX)) {
+    if (referrer->kind == INPUT_OBJECT && text_starts(name_text(*name), REGISTER_PREFIX) &&
+        plan_lacks(plan, *name)) {
       vec_push(&files, referrer->name);
       is_lto |= referrer->is_lto;
     }
@@ -71,8 +94,7 @@ static bool is_left_unregistered(const Plan *plan, const Symbol *symbol) {
   if (!definer)
     return plan_lacks(plan, symbol->name);
   return !definer->path ||
-         (definer->kind == INPUT_SHARED &&
-          symbols_define(definer->symbols, name_of(concat(WRAPPER_PREFIX, id, NULL))));
+         (definer->kind == INPUT_SHARED && symbols_define(definer->symbols, wrapper_of(id)));
 }
 
 static void refuse_open_libraries(Plan *plan) {
@@ -91,6 +113,7 @@ static void refuse_open_libraries(Plan *plan) {
 }
 
 void diagnose_inputs(Plan *plan) {
+  report_damaged_fatbins(plan);
   refuse_shared_ids(plan);
   if (!plan->request->links_device)
     return;

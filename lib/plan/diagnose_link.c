@@ -39,7 +39,8 @@ static void examine_nvidia_name(Inquiry *inquiry, Name name) {
   } else if (!family || catalog_exporter(catalog, family, name, true)) {
     return;
   } else if (!catalog_libraries(catalog, family).count) {
-    find(inquiry, &inquiry->lacking, family, name);
+    if (symbol_is_known(text))
+      find(inquiry, &inquiry->lacking, family, name);
   } else if (catalog_exporter(catalog, family, name, false)) {
     if (plan_is_static(plan))
       find(inquiry, &inquiry->only_shared, family, name);
@@ -76,7 +77,7 @@ static Message *report(Inquiry *inquiry, const Finding *finding, const char *pre
   return message;
 }
 
-static void report_libraries(Inquiry *inquiry, Severity of_misspelling) {
+static void report_libraries(Inquiry *inquiry) {
   Catalog *catalog = inquiry->plan->catalog;
   FOR_EACH (finding, inquiry->removed) {
     const Removal *removal = finding->cause;
@@ -106,7 +107,6 @@ static void report_libraries(Inquiry *inquiry, Severity of_misspelling) {
     Message *message = report(inquiry, finding,
                               format("%s not in CUDA %s", finding_word(finding, "is", "are"),
                                      release_name(toolkit_release(catalog->toolkit))));
-    message->severity = of_misspelling;
     message_line(message, "fix: did you mean %s?", strings_summary(inquiry->suggestions));
   }
 }
@@ -146,14 +146,12 @@ static void report_mismatches(Inquiry *inquiry, const NameMap *blamed) {
 // Past this many, the rest go unexplained: each is a search of every CUDA input.
 enum { MOST_EXAMINED = 200 };
 
-// With no `said`, every undefined name is taken to be to blame.
 static bool explain_names(Inquiry *inquiry, const char *said) {
   Plan *plan = inquiry->plan;
   NameMap blamed = {0};
   Names names = {0};
   FOR_EACH (name, plan->resolution->undefined) {
-    if (names.count == MOST_EXAMINED || !plan_lacks(plan, *name) ||
-        (said && !mentions(said, *name)))
+    if (names.count == MOST_EXAMINED || !plan_lacks(plan, *name) || !mentions(said, *name))
       continue;
     name_map_set(&blamed, *name, inquiry);
     vec_push(&names, *name);
@@ -161,7 +159,7 @@ static bool explain_names(Inquiry *inquiry, const char *said) {
     if (!name_map_get(&inquiry->explained, *name))
       examine_kernel(inquiry, *name);
   }
-  report_libraries(inquiry, ERROR);
+  report_libraries(inquiry);
   report_kernels(inquiry);
   report_mismatches(inquiry, &blamed);
 
@@ -226,21 +224,18 @@ Diagnosis diagnose_failure(Plan *plan, const char *said) {
   return (Diagnosis){inquiry.messages, is_complete};
 }
 
-// The program that loads the output may define a name that only looks like one of NVIDIA's.
+// A name that only looks like one of NVIDIA's is no misspelling here: the program that loads the
+// output may define it.
 Messages diagnose_open_names(Plan *plan, Names open) {
   Inquiry inquiry = {.plan = plan};
   FOR_EACH (name, open)
-    if (!plan->resolution->sources.has_unread && plan_lacks(plan, *name))
+    if (plan_lacks(plan, *name) &&
+        (removal_of_symbol(name_text(*name)) || plan_family_of(plan, *name)))
       examine_nvidia_name(&inquiry, *name);
-  report_libraries(&inquiry, WARNING);
-  return inquiry.messages;
-}
-
-Messages diagnose_ahead(Plan *plan) {
-  if (!plan_must_be_complete(plan))
-    return diagnose_open_names(plan, plan->resolution->undefined);
-  Inquiry inquiry = {.plan = plan};
-  if (!plan->resolution->sources.has_missing)
-    explain_names(&inquiry, NULL);
+  inquiry.misspelt.count = 0;
+  report_libraries(&inquiry);
+  FOR_EACH (message, inquiry.messages)
+    (*message)->severity = WARNING;
+  plan_apply_strict(plan, inquiry.messages);
   return inquiry.messages;
 }

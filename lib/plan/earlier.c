@@ -1,4 +1,5 @@
 // Device links that the build has already made. If one is bad, all give way to a single new one.
+#include "base/cpu.h"
 #include "input/archive.h"
 #include "plan/steps.h"
 
@@ -12,14 +13,10 @@ static bool is_device_link(const Input *input) {
   return input->cuda && input->cuda->covered.count;
 }
 
-static Name registrar_of(const char *id) {
-  return name_of(concat(REGISTER_PREFIX, id, NULL));
-}
-
 NameMap earlier_coverage(const Plan *plan) {
   NameMap coverage = {0};
   FOR_EACH (object, plan->resolution->objects)
-    if (is_device_link(*object) && !plan->replaces_links)
+    if (is_device_link(*object) && !plan->earlier_fault)
       FOR_EACH (id, (*object)->cuda->covered)
         name_map_set(&coverage, registrar_of(*id), *object);
   return coverage;
@@ -35,8 +32,10 @@ static Survey survey_links(Plan *plan) {
 }
 
 static Modules modules_of(const Survey *survey, const Input *link) {
+  const Cuda *cuda = link->cuda;
+  Strings ids = cuda->link_order.count == cuda->covered.count ? cuda->link_order : cuda->covered;
   Modules modules = {0};
-  FOR_EACH (id, link->cuda->covered) {
+  FOR_EACH (id, ids) {
     Module *module = name_map_get(&survey->present, registrar_of(*id));
     if (module)
       vec_push(&modules, module);
@@ -47,8 +46,9 @@ static Modules modules_of(const Survey *survey, const Input *link) {
 static const char *find_overlap(const Survey *survey, const Input *link) {
   FOR_EACH (id, link->cuda->covered) {
     const Input *other = name_map_get(&survey->coverage, registrar_of(*id));
+    bool is_hidden = symbols_find(link->symbols, registrar_of(*id))->flags & SYMBOL_HIDDEN;
     FOR_EACH (shared, survey->plan->resolution->shared)
-      if (is_device_link(*shared) && strings_contain((*shared)->cuda->covered, *id))
+      if (!is_hidden && is_device_link(*shared) && strings_contain((*shared)->cuda->covered, *id))
         other = *shared;
     if (other != link)
       return format("it covers a module that %s covers too", other->name);
@@ -59,31 +59,71 @@ static const char *find_overlap(const Survey *survey, const Input *link) {
 // The module may be in a shared library that was left open for this very link.
 static const char *find_absent_id(const Survey *survey, const Input *link) {
   FOR_EACH (id, link->cuda->covered)
-    if (!resolution_binding(survey->plan->resolution, name_of(concat(WRAPPER_PREFIX, *id, NULL)))
-             .definer)
+    if (!resolution_binding(survey->plan->resolution, wrapper_of(*id)).definer)
       return *id;
   return NULL;
 }
 
-static const char *find_wrong_target(const Input *link, Modules modules) {
-  FOR_EACH (image, link->cuda->images)
-    FOR_EACH (code, image->codes)
-      FOR_EACH (module, modules)
-        if (code->kind == CODE_MACHINE && !module_supplies(*module, code->arch))
-          return format("it is for %s, and %s has only %s", arch_name(code->arch),
-                        (*module)->input->name, module_forms(*module));
+// nvlink skips a module that has no code for a target. If device code called the module, the link
+// would have failed, so only what the host uses can have been lost.
+static const Module *find_skipped(Modules modules, Arch target) {
+  FOR_EACH (module, modules)
+    if (!module_supplies(*module, target) && !module_id_is_runtime((*module)->id) &&
+        module_has_entities(*module))
+      return *module;
   return NULL;
 }
 
-// nvlink drops the kernels that none of its own inputs launches.
+static const char *describe_skipped(const Module *module, Arch target) {
+  return format("it is for %s, and %s has only %s", arch_name(target), module->input->name,
+                module_forms(module));
+}
+
+static Archs targets_of(const Input *link) {
+  Archs targets = {0};
+  FOR_EACH (image, link->cuda->images)
+    FOR_EACH (code, image->codes)
+      if (code->kind == CODE_MACHINE)
+        archs_add(&targets, code->arch);
+  return targets;
+}
+
+// A link that is whole for one GPU may be all that the build needs.
+static const char *find_wrong_target(const Input *link, Modules modules) {
+  Archs targets = targets_of(link);
+  FOR_EACH (target, targets)
+    if (!find_skipped(modules, *target))
+      return NULL;
+  return targets.count ? describe_skipped(find_skipped(modules, targets.at[0]), targets.at[0])
+                       : NULL;
+}
+
+static bool is_covered_by(const Survey *survey, const Input *object, const Input *link) {
+  if (!object->cuda || !object->cuda->modules.count || object->cuda->programs.count)
+    return false;
+  FOR_EACH (module, object->cuda->modules)
+    if (name_map_get(&survey->coverage, (*module)->registrar) != link)
+      return false;
+  return true;
+}
+
+static bool is_left_out(LinkedCubins cubins, Name name) {
+  FOR_EACH (cubin, cubins)
+    if (!cubin->is_readable || cubin_has_entity(cubin, name))
+      return false;
+  return cubins.count;
+}
+
+// nvlink drops the kernels that none of its own inputs launches. One that they do launch is gone
+// only if the user has said so.
 static const char *find_pruned_entity(const Survey *survey, const Input *link) {
   EntityUses uses = entity_uses(survey->plan);
-  Symbols kept = {0};
+  LinkedCubins cubins = {0};
   FOR_EACH (use, uses) {
-    if (name_map_get(&survey->coverage, use->definer->cuda->modules.at[0]->registrar) != link)
+    if (!is_covered_by(survey, use->definer, link) || is_covered_by(survey, use->referrer, link))
       continue;
-    kept = kept.count ? kept : cuda_image_symbols(link);
-    if (!symbols_define(kept, use->name))
+    cubins = cubins.count ? cubins : cuda_linked_cubins(link);
+    if (is_left_out(cubins, use->name))
       return format("it left out %s, which %s uses", text_demangle(name_text(use->name)),
                     use->referrer->name);
   }
@@ -120,7 +160,7 @@ static bool add_device_runtime(const Survey *survey, const Input *link) {
 }
 
 void earlier_replace_all(Plan *plan, const Input *link, const char *reason) {
-  plan->replaces_links = true;
+  plan->earlier_fault = format("the device link in %s is faulty: %s", link->name, reason);
   const char *advice =
       format("leave %s out, or device-link all the modules in one step", link->name);
   Message *message = plan_warn(plan, format("replaced the device link in %s", link->name));
@@ -173,7 +213,7 @@ bool repair_earlier_links(Plan *plan) {
   FOR_EACH (object, plan->resolution->objects) {
     if (!is_device_link(*object))
       continue;
-    if (plan->replaces_links) {
+    if (plan->earlier_fault) {
       if (remove_link(plan, *object))
         return true;
       continue;
@@ -189,27 +229,49 @@ bool repair_earlier_links(Plan *plan) {
   return false;
 }
 
+void remark_on_earlier_links(Plan *plan) {
+  Survey survey = survey_links(plan);
+  FOR_EACH (object, plan->resolution->objects) {
+    if (!is_device_link(*object) || !survey.coverage.count || !plan->request->links_device)
+      continue;
+    Modules modules = modules_of(&survey, *object);
+    Archs targets = targets_of(*object);
+    FOR_EACH (target, targets) {
+      const Module *module = find_skipped(modules, *target);
+      if (!module)
+        continue;
+      Message *message =
+          message_add(&plan->remarks, WARNING, "the device link in %s lacks kernels for %s",
+                      (*object)->name, arch_name(*target));
+      message_line(message, "%s", describe_skipped(module, *target));
+      message_line(message, "fix: compile every module for %s, or none", arch_name(*target));
+    }
+  }
+}
+
 static bool is_before(struct timespec a, struct timespec b) {
   return a.tv_sec < b.tv_sec || (a.tv_sec == b.tv_sec && a.tv_nsec < b.tv_nsec);
 }
 
-// The time of an archive says nothing about a member's. Such a link is compared too, but only
-// where a new one can be expected to come out the same.
-static bool is_doubtful(Plan *plan, const Input *link, Modules modules) {
-  bool is_older = false, is_newer = !link->archive, has_lto = false;
-  FOR_EACH (module, modules) {
+// The time of an archive says nothing about a member's. Such a link is compared too, unless that
+// would take a run of LTO. Only the release that made a link can be expected to make the same
+// again.
+static bool is_doubtful(Plan *plan, Doubt *doubt) {
+  const Input *link = doubt->link;
+  bool is_newer = !link->archive, has_lto = false;
+  FOR_EACH (module, doubt->modules) {
+    if ((*module)->fatbin.damage)
+      return false;
     if (family_of_input((*module)->input))
       continue;
-    is_older |= is_before(link->modified, (*module)->input->modified);
+    doubt->is_older |= is_before(link->modified, (*module)->input->modified);
     is_newer &= is_before((*module)->input->modified, link->modified);
     FOR_EACH (code, (*module)->fatbin.codes)
       has_lto |= code->kind == CODE_LTO;
   }
-  Toolkit *toolkit = is_newer ? NULL : plan_find_toolkit(plan);
-  if (!toolkit || !toolkit->nvlink || !toolkit->fatbinary ||
-      toolkit_release(toolkit) < cuda_release(link))
-    return false;
-  return is_older || (!has_lto && toolkit_release(toolkit) == cuda_release(link));
+  Toolkit *toolkit = is_newer || (has_lto && !doubt->is_older) ? NULL : plan_find_toolkit(plan);
+  return toolkit && toolkit->nvlink && toolkit->fatbinary && link->machine == cpu.machine &&
+         toolkit_release(toolkit) == cuda_release(link);
 }
 
 void find_doubts(Plan *plan) {
@@ -219,8 +281,8 @@ void find_doubts(Plan *plan) {
   FOR_EACH (object, plan->resolution->objects) {
     if (!is_device_link(*object) || (*object)->cuda->images.count != 1)
       continue;
-    Modules modules = modules_of(&survey, *object);
-    if (modules.count == (*object)->cuda->covered.count && is_doubtful(plan, *object, modules))
-      vec_push(&plan->doubts, (Doubt){*object, modules});
+    Doubt doubt = {*object, modules_of(&survey, *object), false};
+    if (doubt.modules.count == (*object)->cuda->covered.count && is_doubtful(plan, &doubt))
+      vec_push(&plan->doubts, doubt);
   }
 }

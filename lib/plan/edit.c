@@ -29,8 +29,8 @@ Item *item_standing_for(Input *input, State state) {
 Item *plan_add_first(Plan *plan, const char *path, Input *stand_in) {
   Items items = plan->line.items;
   size_t at = 0;
-  while (at < items.count && (!item_is_input(items.at[at]) || is_start_file(items.at[at]) ||
-                              items.at[at] == plan->registration))
+  while (at < items.count && (!item_is_input(items.at[at]) || item_is_value(items.at[at]) ||
+                              is_start_file(items.at[at]) || items.at[at] == plan->registration))
     at++;
   State next = at < items.count ? items.at[at]->state : plan->line.last_state;
   Item *item = item_file(path, (State){.is_static = next.is_static, .as_needed = next.as_needed});
@@ -63,20 +63,38 @@ void plan_add_library(Plan *plan, const Library *library, const char *symbol, co
                               text_quote(format("-L%s", path_folder(library->path))), option)});
 }
 
-// If a script named the source, the script gives way to the inputs that it names.
+static Item *item_of_source(const Source *source) {
+  const char *library = text_after(source->name, "-l");
+  Item *item = item_file(library         ? library
+                         : source->input ? source->input->path
+                                         : source->name,
+                         source->state);
+  item->kind = library ? ITEM_LIBRARY : ITEM_FILE;
+  return item;
+}
+
+// If a script named the source, the line names the script's inputs itself, after a copy of the
+// script that has its other commands.
 void plan_replace_source(Plan *plan, const Source *source, Items replacements) {
   Items items = {0};
+  Input *remainder = sources_script_remainder(&plan->resolution->sources, source->item);
+  if (remainder &&
+      (source->item->kind == ITEM_SCRIPT_OPTION || script_has_effect(&remainder->script))) {
+    Item *item = item_standing_for(remainder, source->item->state);
+    if (source->item->kind == ITEM_SCRIPT_OPTION)
+      *item = (Item){ITEM_SCRIPT_OPTION, source->item->words, source->item->name,
+                     .state = item->state, .stand_in = remainder};
+    vec_push(&items, item);
+  }
   FOR_EACH (sibling, plan->resolution->sources.list) {
-    if (sibling == source) {
+    if (sibling->item != source->item)
+      continue;
+    if (sibling == source)
       FOR_EACH (replacement, replacements)
         vec_push(&items, *replacement);
-    } else if (sibling->item == source->item) {
-      vec_push(&items,
-               item_file(sibling->input ? sibling->input->path : sibling->name, sibling->state));
-      if (!sibling->input && text_starts(sibling->name, "-l"))
-        *vec_last(items) = (Item){ITEM_LIBRARY, .name = sibling->name + 2, .state = sibling->state};
-    }
-    if (sibling->item == source->item && sibling->state.group > plan->line.groups)
+    else if (!sibling->is_startup)
+      vec_push(&items, item_of_source(sibling));
+    if (sibling->state.group > plan->line.groups)
       plan->line.groups = sibling->state.group;
   }
   line_replace(&plan->line, source->item, items);

@@ -42,8 +42,8 @@ bool evidence_in_inputs(const Sources *sources) {
   return false;
 }
 
-bool evidence_in_output(const Line *line, const Sources *sources) {
-  if (file_is_regular(line->output) && file_shows_cuda(line->output))
+bool evidence_in_output(const char *path, const Sources *sources) {
+  if (file_is_regular(path) && file_shows_cuda(path))
     return true;
   FOR_EACH (source, sources->list)
     if (source->input && source->input->kind == INPUT_SHARED &&

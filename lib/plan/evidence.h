@@ -7,8 +7,23 @@
 // missing.
 bool evidence_in_inputs(const Sources *sources);
 // The same for the output that the real linker wrote, and for its shared inputs.
-bool evidence_in_output(const Line *line, const Sources *sources);
+bool evidence_in_output(const char *path, const Sources *sources);
 // NVIDIA's names that the output expects from elsewhere.
 Names output_open_names(const char *path);
-// Compares the output with the plan. Returns how they disagree, or NULL.
-Message *output_check(const Plan *plan, Bytes image);
+
+// What an output shows of its GPU code. One that cannot be read shows nothing wrong.
+typedef struct {
+  ModuleIds ids;
+  Names undefined, defined; // registration functions
+  bool has_symbol_table;    // and it was read, since the ids left a doubt
+  bool has_image;
+} Output;
+
+// `image` is what the device link made, if there was one.
+Output output_read(const char *path, Bytes image);
+// The modules of the plan's device link that are not in the output.
+Modules output_absent_modules(const Plan *plan, const Output *output);
+// How the output and the plan disagree, or NULL.
+Message *output_check(const Plan *plan, const Output *output);
+// Whether it is a program that is certain to end before main.
+bool output_cannot_start(const Plan *plan, const Output *output);

@@ -1,7 +1,6 @@
 // Adds the toolkit's libraries for the names that need them.
 #include "base/file.h"
 #include "plan/steps.h"
-#include "resolve/loader.h"
 
 // cublas and cublas_static are one library in two forms.
 static bool is_form_of(const char *path, const Library *library) {
@@ -58,10 +57,10 @@ static const Library *find_helper(Plan *plan, const Input *referrer, Name name) 
 static const Library *find_library(Plan *plan, Name name) {
   const char *text = name_text(name);
   const Input *referrer = resolution_binding(plan->resolution, name).referrer;
-  const Family *family = family_of_symbol(text);
-  if (!family)
+  if (!family_of_symbol(text))
     return find_helper(plan, referrer, name);
-  if (text_starts(text, REGISTER_PREFIX) || !plan_lacks(plan, name))
+  const Family *family = plan_lacks(plan, name) ? plan_family_of(plan, name) : NULL;
+  if (!family)
     return NULL;
   if (!plan->has_vetted_toolkit && !plan_catalog(plan, format("%s needs %s", referrer->name, text)))
     return NULL;
@@ -94,7 +93,7 @@ bool repair_libraries(Plan *plan) {
 
 static bool is_linked(const Plan *plan, const char *soname) {
   FOR_EACH (shared, plan->resolution->shared)
-    if (text_equal((*shared)->soname ? (*shared)->soname : path_name((*shared)->path), soname))
+    if (text_equal(input_soname(*shared), soname))
       return true;
   return false;
 }
@@ -106,8 +105,9 @@ bool repair_shared_needs(Plan *plan) {
     return false;
   FOR_EACH (shared, plan->resolution->shared) {
     FOR_EACH (needed, (*shared)->needed) {
-      if (!family_of_file(*needed) || is_linked(plan, *needed) || loader_find(*shared, *needed) ||
-          !plan_find_catalog(plan))
+      bool is_unwanted = plan->request->runtime == RUNTIME_NONE && runtime_major(*needed);
+      if (!family_of_file(*needed) || is_unwanted || is_linked(plan, *needed) ||
+          loader_find(*shared, *needed) || !plan_find_catalog(plan))
         continue;
       const Library *library = catalog_named(plan->catalog, library_name_of_file(*needed), false);
       const char *soname = library ? library_input(library)->soname : NULL;

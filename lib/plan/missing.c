@@ -2,7 +2,6 @@
 // that another toolkit has filled.
 #include "base/file.h"
 #include "plan/steps.h"
-#include "resolve/loader.h"
 #include "toolkit/removed.h"
 
 static const Library *find_in_toolkit(Catalog *catalog, const char *name, bool is_static) {
@@ -71,7 +70,9 @@ static bool repair_source(Plan *plan, const Source *source) {
   const Family *family = family_of_library(name);
   const Removal *removal = removal_of_library(name);
   const Library *library = NULL;
-  if (family && !plan_catalog(plan, format("the link names %s", source->name)))
+  bool is_probe = plan->request->is_probe;
+  if (family && !(is_probe ? plan_find_catalog(plan)
+                           : plan_catalog(plan, format("the link names %s", source->name))))
     return false;
   if (family)
     library = file ? find_by_file_name(plan->catalog, file)
@@ -86,6 +87,8 @@ static bool repair_source(Plan *plan, const Source *source) {
                      ? format("add %s", text_quote(format("-L%s", path_folder(library->path))))
                      : format("write %s for %s", text_quote(library->path), source->name)});
     plan_replace_with_library(plan, source, library);
+  } else if (is_probe) {
+    return false;
   } else if (removal) {
     drop(plan, source, removal);
   } else {

@@ -26,10 +26,8 @@ static bool is_covered(const Closure *closure, const Module *module) {
                                        : !definer->cuda;
 }
 
-static void offer_definitions(Plan *plan, NameMap *map, Module *module) {
+static void offer_definitions(NameMap *map, Module *module) {
   Symbols symbols = module_symbols(module);
-  if (module->input->damage)
-    vec_push(&plan->resolution->damaged, module->input);
   FOR_EACH (symbol, symbols)
     if (symbol_is_defined(symbol) && !name_map_get(map, symbol->name))
       name_map_set(map, symbol->name, module);
@@ -47,7 +45,7 @@ static void take_new_objects(Closure *closure) {
         vec_push(&closure->covered, *module);
       } else {
         vec_push(&closure->modules, *module);
-        offer_definitions(closure->plan, &closure->definers, *module);
+        offer_definitions(&closure->definers, *module);
       }
     }
   }
@@ -58,11 +56,10 @@ static void offer_member(Closure *closure, const Input *member) {
     FOR_EACH (module, member->cuda->modules)
       if (!name_map_get(&closure->present, (*module)->wrapper) &&
           !module_id_is_runtime((*module)->id))
-        offer_definitions(closure->plan, &closure->candidates, *module);
+        offer_definitions(&closure->candidates, *module);
 }
 
 static void find_candidates(Closure *closure) {
-  size_t damaged = closure->plan->resolution->damaged.count;
   closure->has_candidates = true;
   FOR_EACH (source, closure->plan->resolution->sources.list) {
     if (!source->input || source_is_object(source))
@@ -74,8 +71,6 @@ static void find_candidates(Closure *closure) {
       if (text_starts(name_text(index.at[i].name), WRAPPER_PREFIX))
         offer_member(closure, archive_member(source->input, i));
   }
-  // A damaged member matters only once it is needed.
-  closure->plan->resolution->damaged.count = damaged;
 }
 
 Module *device_runtime_module(Catalog *catalog) {
@@ -128,6 +123,8 @@ static bool need(Closure *closure, Name name, const Module *caller) {
   if (!module && (module = find_definer(closure, name)) &&
       !name_map_get(&closure->present, module->wrapper))
     pull(closure, module, name, caller);
+  closure->plan->calls_device_runtime |=
+      module && module_id_is_runtime(module->id) && name != module->wrapper;
   const Input *link = module ? name_map_get(&closure->coverage, module->registrar) : NULL;
   if (link)
     earlier_replace_all(closure->plan, link,
@@ -139,7 +136,7 @@ static bool need(Closure *closure, Name name, const Module *caller) {
 
 static bool close_over_calls(Closure *closure) {
   FOR_EACH (module, closure->covered)
-    offer_definitions(closure->plan, &closure->definers, *module);
+    offer_definitions(&closure->definers, *module);
   FOR_EACH (name, closure->plan->request->device_wanted)
     if (!need(closure, *name, NULL))
       return false;
@@ -203,7 +200,7 @@ bool repair_modules(Plan *plan) {
   take_new_objects(&closure);
   bool changed = false;
   if (closure.modules.count) {
-
+    plan->has_open_modules = true;
     if (!plan_catalog(plan, format("%s needs a device link", closure.modules.at[0]->input->name)))
       return false;
     // The registration object goes in before anything that it pulls.

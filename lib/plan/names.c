@@ -1,5 +1,6 @@
 // A function that is compiled as C++ on one side and as C on the other has two names. In the C++
 // one, a global function is _Z, the length of its name, the name, and its parameter types.
+#include "base/file.h"
 #include "plan/steps.h"
 
 #include <ctype.h>
@@ -70,6 +71,16 @@ static void find_obstacle(Mismatch *mismatch, Names overloads, const char *param
   }
 }
 
+// The system's libraries have headers that serve both languages. A name that matches one of theirs
+// is a function of the user's own, such as sync(float *), whose object is missing from the line.
+static bool is_systems(const Input *definer) {
+  const char *path = definer->archive ? definer->archive->path : definer->path;
+  const char *library = library_name_of_file(path);
+  return family_of_input(definer) || text_matches(path_real(path), "/lib*/* /usr/lib*/*") ||
+         (library && text_matches(library, "c c_nonshared m m-* mvec dl rt pthread util resolv "
+                                           "stdc++ c++ gcc gcc_* gomp omp gfortran"));
+}
+
 static void add_mismatch(const Plan *plan, Mismatches *list, Name missing, Name target,
                          Names overloads) {
   Mismatch mismatch = {missing,
@@ -78,7 +89,7 @@ static void add_mismatch(const Plan *plan, Mismatches *list, Name missing, Name 
                        resolution_definer(plan->resolution, target),
                        NULL,
                        NULL};
-  if (!mismatch.definer || !mismatch.definer->path || family_of_input(mismatch.definer) ||
+  if (!mismatch.definer || !mismatch.definer->path || is_systems(mismatch.definer) ||
       !(mismatch.definer->cuda || mismatch.referrer->cuda))
     return;
   Bytes name;

@@ -43,21 +43,27 @@ static bool repeat_library(Plan *plan, const Source *provider) {
   return true;
 }
 
+// An object's name is not left to a dependency of a shared input if the line has a library for it.
+static const Name *find_cause(const Plan *plan) {
+  const Resolution *resolution = plan->resolution;
+  FOR_EACH (name, resolution->undefined)
+    if (resolution_provider(resolution, *name) &&
+        (resolution_binding(resolution, *name).referrer->kind != INPUT_SHARED ||
+         plan_lacks(plan, *name)))
+      return name;
+  FOR_EACH (name, plan->request->passed_over)
+    if (resolution_provider(resolution, *name) && resolution_binding(resolution, *name).referrer)
+      return name;
+  return NULL;
+}
+
 bool repair_order(Plan *plan) {
-  if (plan->is_ordered)
+  const Name *found = plan->is_ordered ? NULL : find_cause(plan);
+  if (!found)
     return false;
   const Resolution *resolution = plan->resolution;
-  const Source *provider = NULL;
-  Name cause = 0;
-  FOR_EACH (name, resolution->undefined) {
-    if (!provider && resolution_provider(resolution, *name) && plan_lacks(plan, *name)) {
-      provider = resolution_provider(resolution, *name);
-      cause = *name;
-    }
-  }
-  if (!provider)
-    return false;
-
+  Name cause = *found;
+  const Source *provider = resolution_provider(resolution, cause);
   const Input *referrer = resolution_binding(resolution, cause).referrer;
   const char *library = provider->item->name ? item_spelling(provider->item) : provider->name;
   Repair repair = {format("search %s again", library), name_text(cause), referrer->name,

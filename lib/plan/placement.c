@@ -6,7 +6,7 @@
 // Modules are compressed and the linked image is not.
 enum { IMAGE_GROWTH = 8 };
 
-const char placement_script[] =
+static const char placement_script[] =
     "SECTIONS { " IMAGE_SECTION " : { *(" IMAGE_SECTION ") } " MODULE_SECTION
     " : { *(" MODULE_SECTION ") } } INSERT AFTER .bss;\n";
 
@@ -34,7 +34,14 @@ void repair_placement(Plan *plan) {
   // gold and mold know no INSERT. Given addresses, lld fills the gap before them with zeros.
   const char *advice = format("link with a script that says %s", placement_script);
   if (plan->request->flavor == LINKER_LLD) {
-    plan->placement = add_option(plan, STRINGS("-T", "placement.ld"));
+    Item *item = add_option(plan, STRINGS("-T", "placement.ld"));
+    *item =
+        (Item){ITEM_SCRIPT_OPTION,
+               item->words,
+               vec_last(item->words),
+               .added = true,
+               .state = plan->line.last_state,
+               .stand_in = input_make_script("placement.ld", bytes_of_string(placement_script))};
   } else {
     uintmax_t first = 2 * cpu.reach, second = first + (size / cpu.reach + 1) * cpu.reach;
     Strings words = STRINGS(format("--section-start=" IMAGE_SECTION "=%#jx", first),

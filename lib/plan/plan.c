@@ -1,5 +1,4 @@
 #include "plan/steps.h"
-#include "resolve/loader.h"
 
 // The first repair that applies is made, and the line is resolved again. The order matters: what
 // the user's own libraries define wins over the toolkit's, and any real definition over a bridge.
@@ -11,17 +10,16 @@ static bool (*const repairs[])(Plan *) = {
 
 static void (*const last_steps[])(Plan *) = {
     diagnose_inputs, choose_targets,   choose_pruning,          find_doubts,
-    repair_run_path, repair_placement, remark_on_shared_inputs,
+    repair_run_path, repair_placement, remark_on_earlier_links, remark_on_shared_inputs,
 };
 
-// Without CUDA, the real linker says what it makes of a damaged file.
-static void refuse_damage(Plan *plan) {
-  const Input *damaged = plan->resolution->damaged.count ? plan->resolution->damaged.at[0] : NULL;
-  if (!damaged || !plan_involves_cuda(plan))
-    return;
-  Message *message =
-      plan_refuse(plan, format("cannot read %s: %s", damaged->name, damaged->damage));
-  message_line(message, "fix: build it again");
+static void resolve_line(Plan *plan) {
+  if (plan->resolution)
+    resolution_free(plan->resolution);
+  plan->resolution = resolve(&plan->line, plan->request->flavor, &plan->request->corrections);
+  if (*plan->dependencies)
+    free((*plan->dependencies)->definers.at);
+  *plan->dependencies = NULL;
 }
 
 static bool repair_once(Plan *plan) {
@@ -34,27 +32,48 @@ static bool repair_once(Plan *plan) {
   return false;
 }
 
+// A probe asks whether a library has a function. Any repair but this one would change the answer.
+static void repair_probe(Plan *plan) {
+  while (plan->is_unsound && repair_missing_libraries(plan))
+    resolve_line(plan);
+  repair_run_path(plan);
+}
+
+static void repair_link(Plan *plan) {
+  while (plan->is_unsound && repair_once(plan))
+    resolve_line(plan);
+  // Without CUDA, the real linker says what it makes of a damaged file.
+  Inputs damaged = plan->resolution->damaged;
+  if (damaged.count && plan_involves_cuda(plan))
+    plan_refuse_damage(plan, damaged.at[0], damaged.at[0]->damage);
+  for (size_t i = 0; i < COUNT_OF(last_steps) && !messages_have_error(plan->messages); i++)
+    last_steps[i](plan);
+  plan_apply_strict(plan, plan->messages);
+}
+
 Plan *plan_make(const Request *request) {
   Plan *plan = XCNEW(Plan);
-  *plan = (Plan){.request = request, .line = line_copy(request->line)};
-  plan->resolution = resolve(&plan->line, request->flavor);
+  *plan = (Plan){
+      .request = request, .line = line_copy(request->line), .dependencies = XCNEW(Dependencies *)};
+  strings_append(&plan->line.run_paths, text_split(request->default_run_path, ":"));
+  resolve_line(plan);
   plan->is_unsound = request->was_rejected || line_is_unsound(plan);
   // Repairs may bring in objects that have a say in the choice of toolkit.
   plan->catalog = NULL;
-  while (plan->is_unsound && repair_once(plan)) {
-    resolution_free(plan->resolution);
-    plan->resolution = resolve(&plan->line, request->flavor);
-  }
-  refuse_damage(plan);
-  for (size_t i = 0; i < COUNT_OF(last_steps) && !messages_have_error(plan->messages); i++)
-    last_steps[i](plan);
-  FOR_EACH (message, plan->messages) {
-    if (request->is_strict && (*message)->severity == WARNING) {
+  if (request->is_probe)
+    repair_probe(plan);
+  else
+    repair_link(plan);
+  return plan;
+}
+
+void plan_apply_strict(const Plan *plan, Messages messages) {
+  FOR_EACH (message, messages) {
+    if (plan->request->is_strict && (*message)->severity == WARNING) {
       (*message)->severity = ERROR;
-      message_line(*message, "the strict setting refuses this repair");
+      message_line(*message, "the strict setting makes this an error");
     }
   }
-  return plan;
 }
 
 void plan_record(Plan *plan, Repair repair) {
@@ -66,8 +85,11 @@ Message *plan_warn(Plan *plan, const char *title) {
 }
 
 Message *plan_refuse(Plan *plan, const char *title) {
-
   return message_add(&plan->messages, ERROR, "%s", title);
+}
+
+void plan_refuse_damage(Plan *plan, const Input *input, const char *damage) {
+  vec_push(&plan->messages, diagnose_damage(ERROR, input, damage));
 }
 
 bool plan_involves_cuda(const Plan *plan) {
@@ -88,17 +110,4 @@ bool plan_is_static(const Plan *plan) {
 
 bool plan_must_be_complete(const Plan *plan) {
   return !plan->line.is_shared || plan->line.forbids_undefined;
-}
-
-bool plan_lacks(const Plan *plan, Name name) {
-  Binding binding = resolution_binding(plan->resolution, name);
-  if (binding.definer || !binding.referrer)
-    return false;
-  if (binding.referrer->kind != INPUT_SHARED)
-    return true;
-  Strings folders = strings_from(plan->line.link_paths, 0);
-  strings_append(&folders, plan->line.run_paths);
-  bool supplied = loader_supplies(binding.referrer, name, folders);
-  free(folders.at);
-  return !supplied;
 }

@@ -4,10 +4,11 @@
 
 #include "base/message.h"
 #include "input/cuda.h"
+#include "resolve/loader.h"
 #include "resolve/resolve.h"
 #include "toolkit/library.h"
 
-typedef enum { RUNTIME_ANY, RUNTIME_STATIC, RUNTIME_SHARED } RuntimeChoice;
+typedef enum { RUNTIME_ANY, RUNTIME_STATIC, RUNTIME_SHARED, RUNTIME_NONE } RuntimeChoice;
 
 typedef struct {
   const Line *line;
@@ -18,14 +19,19 @@ typedef struct {
   RuntimeChoice runtime;
   bool adds_run_path, links_device, adds_libraries, is_strict;
   bool wants_static_libstdcxx;
+  bool is_probe;                // a configure script is asking whether the line links
+  const char *default_run_path; // what the linker takes for a line with no -rpath, or NULL
   // Asks the compiler where one of its own files is. Gives NULL if it has none.
   const char *(*find_compiler_file)(const char *name);
 
   // What only running a tool can show. The plan is made again when these grow.
+  bool has_run_given;
   bool was_rejected;   // by the real linker, as it was given
   Names left_open;     // by the real linker, in an output that it accepted
   Names device_wanted; // by LTO IR, as nvlink reported
   Inputs stale_links;
+  Corrections corrections;
+  Names passed_over; // the linker found no definition, where the model did
 } Request;
 
 typedef struct {
@@ -44,14 +50,16 @@ typedef struct {
 typedef struct {
   Input *link;
   Modules modules;
+  bool is_older; // than one of those
 } Doubt;
 
 typedef struct {
   const Request *request;
   Line line;
   Resolution *resolution;
+  Dependencies **dependencies; // of its shared libraries, once they have been asked for
   VEC(Repair) repairs;
-  Messages messages; // about the repairs; an error refuses the link
+  Messages messages; // about the repairs; an error means that they cannot be finished
   Messages remarks;  // about the link, repaired or not
   // The line as given is not sound. If it may be, the plan has no repairs.
   bool is_unsound;
@@ -64,20 +72,20 @@ typedef struct {
   Archs targets;
   const char *keeps_kernels_for; // why nothing may be pruned, or NULL
   NameMap pulled;                // by wrapper: members that only device code needs
+  bool has_open_modules, calls_device_runtime;
   Item *registration;
 
-  bool replaces_links;
+  const char *earlier_fault; // why the earlier device links are replaced, or NULL
   Inputs disarmed; // objects of which the link takes a copy with its device link switched off
   VEC(Doubt) doubts;
 
   VEC(Bridge) bridges;
   Item *bridge;
-  Item *placement; // a -T option for `placement_script`
 } Plan;
 
-extern const char placement_script[];
-
 Plan *plan_make(const Request *request);
+// Makes errors of the warnings, if the strict setting is on.
+void plan_apply_strict(const Plan *plan, Messages messages);
 // The toolkit that the plan has or would choose, or NULL.
 Toolkit *plan_find_toolkit(Plan *plan);
 // libcudadevrt's module, or NULL.

@@ -1,7 +1,6 @@
 // A repaired program starts without LD_LIBRARY_PATH.
 #include "base/file.h"
 #include "plan/steps.h"
-#include "resolve/loader.h"
 
 // The folder that holds the library at run time, or NULL. The driver's is the system's affair.
 static const char *folder_of(Plan *plan, const Input *shared) {
@@ -18,7 +17,17 @@ static const char *folder_of(Plan *plan, const Input *shared) {
   return path && !folder_is_stubs(path_folder(path)) ? path_absolute(path_folder(path)) : NULL;
 }
 
+static void add_option(Plan *plan, const char *folders) {
+  Item *item = item_option(STRINGS("-rpath", folders));
+  item->added = true;
+  vec_push(&plan->line.items, item);
+}
+
 static void add_run_path(Plan *plan, const char *folder, const Input *shared) {
+  // The first -rpath would switch LD_RUN_PATH off.
+  const char *inherited = plan->request->default_run_path;
+  if (inherited && plan->line.run_paths.count == text_split(inherited, ":").count)
+    add_option(plan, inherited);
   vec_push(&plan->line.run_paths, folder);
   if (strchr(folder, ':') || text_matches(folder, "*$ORIGIN* *$LIB* *$PLATFORM* *${*")) {
     Message *message = plan_warn(plan, format("%s cannot be written as a run path", folder));
@@ -26,9 +35,7 @@ static void add_run_path(Plan *plan, const char *folder, const Input *shared) {
     message_line(message, "fix: reach the toolkit through a link whose name has no : or $");
     return;
   }
-  Item *item = item_option(STRINGS("-rpath", folder));
-  item->added = true;
-  vec_push(&plan->line.items, item);
+  add_option(plan, folder);
   plan_record(plan, (Repair){format("add the run path %s", folder), NULL, shared->name,
                              format("add %s", text_quote(format("-Wl,-rpath,%s", folder)))});
 }
@@ -39,7 +46,7 @@ void repair_run_path(Plan *plan) {
   FOR_EACH (shared, plan->resolution->shared) {
     const char *folder = folder_of(plan, *shared);
     if (folder && !paths_contain(loader_folders(), folder) &&
-        !paths_contain(plan->line.run_paths, folder))
+        !paths_contain(loader_expand(plan->line.run_paths, plan->line.output), folder))
       add_run_path(plan, folder, *shared);
   }
 }

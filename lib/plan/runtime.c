@@ -15,22 +15,21 @@ static bool names_runtime(const Input *shared) {
 }
 
 // A runtime function that a shared input calls and has no library for.
-static const Symbol *open_call(const Plan *plan, const Input *shared) {
+static const Symbol *open_call(Plan *plan, const Input *shared) {
   if (names_runtime(shared) || family_of_input(shared))
     return NULL;
   FOR_EACH (symbol, shared->symbols) {
-    const char *name = name_text(symbol->name);
-    if (!symbol_is_needed(symbol) || family_of_symbol(name) != family_runtime ||
-        text_starts(name, REGISTER_PREFIX))
+    if (!symbol_is_needed(symbol) || family_of_symbol(name_text(symbol->name)) != family_runtime)
       continue;
     const Input *definer = resolution_binding(plan->resolution, symbol->name).definer;
-    if (!definer || family_of_input(definer) == family_runtime)
+    if ((!definer || family_of_input(definer) == family_runtime) &&
+        !plan_trusts_supply(plan, symbol->name) && plan_family_of(plan, symbol->name))
       return symbol;
   }
   return NULL;
 }
 
-static const Input *shared_input_with_open_call(const Plan *plan) {
+static const Input *shared_input_with_open_call(Plan *plan) {
   FOR_EACH (shared, plan->resolution->shared)
     if (open_call(plan, *shared))
       return *shared;
@@ -50,7 +49,7 @@ static bool user_defines_part(const Plan *plan) {
   return false;
 }
 
-bool runtime_should_be_static(const Plan *plan) {
+bool runtime_should_be_static(Plan *plan) {
   if (plan_is_static(plan))
     return true;
   if (shared_input_with_open_call(plan))
@@ -97,7 +96,7 @@ bool repair_runtime(Plan *plan) {
   return false;
 }
 
-bool runtime_is_hidden_from_library(const Plan *plan) {
+bool runtime_is_hidden_from_library(Plan *plan) {
   FOR_EACH (object, plan->resolution->objects)
     if ((*object)->archive && family_of_input(*object) == family_runtime)
       return plan->request->adds_libraries && shared_input_with_open_call(plan);

@@ -6,9 +6,8 @@
 
 // Constructors are never dropped as dead code. Any other reference may be.
 static bool reaches_output(const Plan *plan, Name name) {
-  FOR_EACH (open, plan->request->left_open)
-    if (*open == name)
-      return true;
+  if (names_contain(plan->request->left_open, name))
+    return true;
   // An unknown linker may not mind a library that stands too early.
   if (plan->request->flavor == LINKER_UNKNOWN && resolution_provider(plan->resolution, name))
     return false;
@@ -19,18 +18,19 @@ static bool reaches_output(const Plan *plan, Name name) {
 
 static bool is_open_cuda_name(Plan *plan, Name name) {
   const char *text = name_text(name);
-  const Family *family = family_of_symbol(text);
-  if (!family || text_starts(text, REGISTER_PREFIX) || !reaches_output(plan, name) ||
-      !plan_lacks(plan, name))
+  if (!family_of_symbol(text) || !reaches_output(plan, name) || !plan_lacks(plan, name))
     return false;
-  if (resolution_provider(plan->resolution, name))
+  const Source *provider = resolution_provider(plan->resolution, name);
+  if (provider && family_of_input(provider->input) && plan->request->runtime != RUNTIME_NONE)
     return true;
+  const Family *family = plan_family_of(plan, name);
+  if (!family || provider)
+    return family;
   if (!plan->request->adds_libraries ||
       (plan->resolution->sources.has_unread && !plan->request->left_open.count))
     return false;
   Catalog *catalog = text_starts(text, "__cudaRegister") ? NULL : plan_find_catalog(plan);
-  return !catalog || catalog_exporter(catalog, family, name, false) ||
-         catalog_exporter(catalog, family, name, true);
+  return !catalog || catalog_exports(catalog, family, name);
 }
 
 // Only GNU ld and gold would find this library, in a folder that nothing on the line names, and it
@@ -43,12 +43,14 @@ static bool defies_named_toolkit(Plan *plan, const Source *source) {
 }
 
 bool line_is_unsound(Plan *plan) {
-  if (modules_are_open(plan) || earlier_link_is_bad(plan) || runtime_is_hidden_from_library(plan))
-    return true;
   FOR_EACH (source, plan->resolution->sources.list)
     if (plan->request->adds_libraries &&
         (source_is_missing_cuda(source) || defies_named_toolkit(plan, source)))
       return true;
+  if (plan->request->is_probe)
+    return false;
+  if (modules_are_open(plan) || earlier_link_is_bad(plan) || runtime_is_hidden_from_library(plan))
+    return true;
   FOR_EACH (name, plan->resolution->undefined)
     if (is_open_cuda_name(plan, *name))
       return true;

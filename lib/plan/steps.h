@@ -7,7 +7,7 @@
 bool line_is_unsound(Plan *plan);
 bool modules_are_open(Plan *plan);
 bool earlier_link_is_bad(Plan *plan);
-bool runtime_is_hidden_from_library(const Plan *plan);
+bool runtime_is_hidden_from_library(Plan *plan);
 bool source_is_missing_cuda(const Source *source);
 bool source_is_stray_cuda(Plan *plan, const Source *source);
 
@@ -29,23 +29,36 @@ void choose_pruning(Plan *plan);
 void find_doubts(Plan *plan);
 void repair_run_path(Plan *plan);
 void repair_placement(Plan *plan);
+void remark_on_earlier_links(Plan *plan);
 void remark_on_shared_inputs(Plan *plan);
 
 void plan_record(Plan *plan, Repair repair);
 Message *plan_warn(Plan *plan, const char *title);
 Message *plan_refuse(Plan *plan, const char *title);
 
+void plan_refuse_damage(Plan *plan, const Input *input, const char *damage);
+
 bool plan_involves_cuda(const Plan *plan);
 bool plan_is_static(const Plan *plan);
 // Whether an undefined name would fail the link.
 bool plan_must_be_complete(const Plan *plan);
-// Whether the name is undefined and nothing that a shared input brings along will supply it.
+
+// What the libraries that the shared inputs bring along do for a name. It is unknown if one of them
+// cannot be found.
+typedef enum { SUPPLY_NONE, SUPPLY_UNKNOWN, SUPPLY_CERTAIN } Supply;
+Supply plan_supply(const Plan *plan, Name name);
+// An unknown supply is trusted as long as the line may be sound, so that the real linker decides.
+bool plan_trusts_supply(const Plan *plan, Name name);
+// Whether the name is undefined and has no supply that will do.
 bool plan_lacks(const Plan *plan, Name name);
+// The family of a name that cudald may add a library for, or NULL.
+const Family *plan_family_of(Plan *plan, Name name);
 
 // The toolkit's libraries, or NULL after an error that gives `need` as the reason.
 Catalog *plan_catalog(Plan *plan, const char *need);
 // The same with no error.
 Catalog *plan_find_catalog(Plan *plan);
+Message *diagnose_damage(Severity severity, const Input *input, const char *damage);
 // Names the objects that a newer toolkit compiled. NULL if there are none.
 Message *diagnose_newer_objects(Plan *plan, Release newer_than);
 
@@ -61,7 +74,7 @@ void plan_replace_with_library(Plan *plan, const Source *source, const Library *
 Item *item_standing_for(Input *input, State state);
 
 // The runtime that a link without one should get.
-bool runtime_should_be_static(const Plan *plan);
+bool runtime_should_be_static(Plan *plan);
 // The major version in a name such as libcudart.so.12, or 0.
 unsigned runtime_major(const char *soname);
 

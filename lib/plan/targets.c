@@ -4,16 +4,18 @@
 
 enum { LONGEST_TABLE = 12 };
 
-static const Module *first_without(Modules modules, Arch target) {
-  FOR_EACH (module, modules)
-    if (!module_supplies(*module, target))
+// libcudadevrt lacks some architectures, which matters only if device code calls it.
+static const Module *first_without(const Plan *plan, Arch target) {
+  FOR_EACH (module, plan->modules)
+    if (!module_supplies(*module, target) &&
+        (plan->calls_device_runtime || !module_id_is_runtime((*module)->id)))
       return *module;
   return NULL;
 }
 
 static bool is_possible(Plan *plan, Arch target) {
   return target.number >= toolkit_oldest_arch(plan->catalog->toolkit).number &&
-         !first_without(plan->modules, target);
+         !first_without(plan, target);
 }
 
 // NVIDIA's own modules are built for everything, so they have a say only where they are alone.
@@ -66,7 +68,7 @@ static void refuse(Plan *plan, const char *title, const char *fix) {
 }
 
 static void warn_of_dropped(Plan *plan, Arch target) {
-  const Module *module = first_without(plan->modules, target);
+  const Module *module = first_without(plan, target);
   const char *name = arch_name(target);
   Message *message = plan_warn(plan, format("dropped the target %s", name));
   const char *advice = format("compile nothing for %s", name);
@@ -79,6 +81,16 @@ static void warn_of_dropped(Plan *plan, Arch target) {
   message_line(message, "fix: %s", advice);
   plan_record(plan, (Repair){format("drop the target %s", name), NULL,
                              module ? module->input->name : NULL, advice});
+}
+
+// A static library is often built for more GPUs than the program that uses it.
+static bool is_asked_for(const Plan *plan, Arch target) {
+  FOR_EACH (module, plan->modules)
+    FOR_EACH (code, (*module)->fatbin.codes)
+      if (!(*module)->input->archive && code->kind != CODE_PTX &&
+          code->arch.number == target.number)
+        return true;
+  return false;
 }
 
 static void take_from_inputs(Plan *plan) {
@@ -101,7 +113,8 @@ static void take_from_inputs(Plan *plan) {
     refuse(plan, "the objects have no GPU architecture in common",
            "compile them all with the same -arch or -gencode options");
   FOR_EACH (arch, wanted)
-    if (plan->targets.count && !has_number(plan->targets, arch->number))
+    if (plan->targets.count && !has_number(plan->targets, arch->number) &&
+        is_asked_for(plan, *arch))
       warn_of_dropped(plan, *arch);
 }
 

@@ -2,7 +2,6 @@
 #include "base/cpu.h"
 #include "input/archive.h"
 #include "plan/steps.h"
-#include "resolve/loader.h"
 #include "toolkit/discover.h"
 
 static Release release_of(const Input *object) {

@@ -2,6 +2,7 @@
 
 #include "base/cpu.h"
 #include "base/file.h"
+#include "base/program.h"
 
 enum { DEEPEST_INCLUDE = 4 };
 
@@ -40,11 +41,26 @@ Strings loader_folders(void) {
   return folders;
 }
 
+static Strings substitute(Strings folders, const char *token, Strings values) {
+  const char *plain = format("$%s", token), *braced = format("${%s}", token);
+  Strings result = {0};
+  FOR_EACH (folder, folders)
+    FOR_EACH (value, values)
+      strings_add_once(&result, text_replace(text_replace(*folder, braced, *value), plain, *value));
+  return result;
+}
+
+// What $LIB and $PLATFORM stand for depends on the distribution and the CPU, so each is tried.
+Strings loader_expand(Strings run_paths, const char *path) {
+  Strings folders =
+      substitute(run_paths, "LIB", STRINGS(path_join("lib", cpu.multiarch), "lib64", "lib"));
+  folders = substitute(folders, "PLATFORM", text_split(cpu.platforms, " "));
+  return substitute(folders, "ORIGIN", STRINGS(path_folder(path)));
+}
+
 static Input *find_in(Strings folders, const Input *shared, const char *needed) {
-  const char *origin = path_folder(shared->path);
   FOR_EACH (folder, folders) {
-    const char *path = text_replace(text_replace(*folder, "${ORIGIN}", origin), "$ORIGIN", origin);
-    Input *input = input_open(strchr(needed, '/') ? needed : path_join(path, needed));
+    Input *input = input_open(strchr(needed, '/') ? needed : path_join(*folder, needed));
     if (input && input->kind == INPUT_SHARED && input->machine == shared->machine)
       return input;
   }
@@ -52,35 +68,63 @@ static Input *find_in(Strings folders, const Input *shared, const char *needed) 
 }
 
 Input *loader_find(const Input *shared, const char *needed) {
-  Input *input = find_in(shared->run_paths, shared, needed);
+  Input *input = find_in(loader_expand(shared->run_paths, shared->path), shared, needed);
   return input ? input : find_in(loader_folders(), shared, needed);
 }
 
-static Inputs companions_of(Input *shared, Strings folders) {
-  Inputs found = {0};
+typedef struct {
+  Input *library;
+  Strings inherited; // the DT_RPATH of each library that led to it
+} Loaded;
+
+// A DT_RPATH comes before LD_LIBRARY_PATH, and a DT_RUNPATH after it.
+static Strings search_order(Loaded *loaded, Strings folders) {
+  const Input *library = loaded->library;
+  Strings own = loader_expand(library->run_paths, library->path), order = {0};
+  if (library->run_path_is_inherited) {
+    strings_append(&own, loaded->inherited);
+    loaded->inherited = own;
+  }
+  if (library->run_path_is_inherited || !own.count)
+    strings_append(&order, loaded->inherited);
+  strings_append(&order, program_folders("LD_LIBRARY_PATH"));
+  strings_append(&order, own);
+  strings_append(&order, folders);
+  strings_append(&order, loader_folders());
+  return order;
+}
+
+static Input *find_known(Inputs known, const char *needed) {
+  FOR_EACH (library, known)
+    if (text_equal(input_soname(input_load(*library)), needed))
+      return *library;
+  return NULL;
+}
+
+Dependencies loader_dependencies(Inputs shared, Strings folders, Inputs known) {
+  Dependencies dependencies = {0};
+  VEC(Loaded) queue = {0};
   Strings seen = {0};
-  vec_push(&found, shared);
-  for (size_t i = 0; i < found.count; i++) {
-    const Input *library = input_load(found.at[i]);
+  FOR_EACH (library, shared) {
+    vec_push(&queue, (Loaded){*library, {0}});
+    vec_push(&seen, input_soname(*library));
+  }
+  for (size_t i = 0; i < queue.count; i++) {
+    Input *library = input_load(queue.at[i].library);
+    FOR_EACH (symbol, library->symbols)
+      if (i >= shared.count && symbol_is_defined(symbol))
+        name_map_set(&dependencies.definers, symbol->name, library);
+    Strings order = search_order(&queue.at[i], folders), inherited = queue.at[i].inherited;
     FOR_EACH (needed, library->needed) {
       if (strings_contain(seen, *needed))
         continue;
       vec_push(&seen, *needed);
-      Input *input = find_in(folders, library, *needed);
-      if (input || (input = loader_find(library, *needed)))
-        vec_push(&found, input);
+      Input *input = find_in(order, library, *needed);
+      if (input || (input = find_known(known, *needed)))
+        vec_push(&queue, (Loaded){input, inherited});
+      else
+        vec_push(&dependencies.absent, *needed);
     }
   }
-  return found;
-}
-
-bool loader_supplies(Input *shared, Name name, Strings folders) {
-  // Callers ask about one library's names in a row.
-  static Inputs companions;
-  if (!companions.count || companions.at[0] != shared)
-    companions = companions_of(shared, folders);
-  FOR_EACH (library, companions)
-    if (symbols_define((*library)->symbols, name))
-      return true;
-  return false;
+  return dependencies;
 }

@@ -3,11 +3,11 @@
 //
 // - GNU ld and gold look at a library only where it stands, or again within its group. They go
 //   round an archive's index until nothing more is wanted. GNU ld drops an --as-needed library
-//   that nothing wants at that point.
+//   that nothing wants at that point, or only a shared library that will load it anyway.
 // - lld remembers the libraries that it has passed, and takes the first that offers a name.
 // - mold does the same, but reads all the objects before any library.
 //
-// Each offer is queued once, so the time is about linear in the number of symbols.
+// Each offer is queued at most twice, so the time is about linear in the number of symbols.
 #include "resolve/resolve.h"
 
 #include "input/archive.h"
@@ -28,6 +28,7 @@ typedef struct {
 typedef struct Resolver {
   Resolution *result;
   Flavor flavor;
+  const Corrections *corrections;
   unsigned serial;
   VEC(Binding) bindings;
   VEC(Offer) offers;
@@ -61,13 +62,15 @@ static void queue_offers(Resolver *resolver, Name name) {
 
 static void want(Resolver *resolver, Name name, Input *referrer) {
   Binding *binding = binding_of(resolver, name);
-  if (!binding->referrer ||
-      (binding->referrer->kind == INPUT_SHARED && referrer->kind != INPUT_SHARED))
+  bool counts_more = !binding->referrer ||
+                     (binding->referrer->kind == INPUT_SHARED && referrer->kind != INPUT_SHARED);
+  if (counts_more)
     binding->referrer = referrer;
-  if (binding->is_wanted || binding->definer)
+  if (!counts_more || binding->definer)
     return;
+  if (!binding->is_wanted)
+    vec_push(&resolver->wanted, name);
   binding->is_wanted = true;
-  vec_push(&resolver->wanted, name);
   queue_offers(resolver, name);
 }
 
@@ -120,13 +123,24 @@ static Input *input_of(const Resolver *resolver, const Offer *offer) {
   return library->kind == INPUT_SHARED ? library : archive_member(library, offer->index);
 }
 
+static bool is_loaded_anyway(const Resolver *resolver, const Input *library) {
+  FOR_EACH (shared, resolver->result->shared)
+    if (strings_contain((*shared)->needed, input_soname(library)))
+      return true;
+  return false;
+}
+
 static bool take_offer(Resolver *resolver, const Offer *offer) {
   Name name = resolver->shelves[offer->source].library->symbols.at[offer->index].name;
   Binding binding = *binding_of(resolver, name);
   if (binding.definer && !binding.is_common)
     return false;
   Input *input = input_of(resolver, offer);
-  if (!input || input->mark == resolver->serial)
+  if (!input || input->mark == resolver->serial ||
+      inputs_contain(resolver->corrections->skipped, input))
+    return false;
+  if (resolver->flavor <= LINKER_BFD && input->kind == INPUT_SHARED && binding.referrer &&
+      binding.referrer->kind == INPUT_SHARED && is_loaded_anyway(resolver, input))
     return false;
   // GNU ld pulls a member for a common symbol only if the member gives it a value.
   const Symbol *symbol = binding.is_common ? symbols_find(input->symbols, name) : NULL;
@@ -257,6 +271,9 @@ static void read_line_names(Resolver *resolver) {
     want(resolver, name_of(*name), itself);
   FOR_EACH (name, resolver->result->sources.undefined)
     want(resolver, name_of(*name), itself);
+  Input *unseen = input_make("an input that the linker took");
+  FOR_EACH (name, resolver->corrections->wanted)
+    want(resolver, *name, unseen);
 }
 
 static bool is_used(Resolver *resolver, const Input *shared) {
@@ -288,12 +305,13 @@ static void finish(Resolver *resolver) {
       vec_push(&result->damaged, source->input);
 }
 
-Resolution *resolve(const Line *line, Flavor flavor) {
+Resolution *resolve(const Line *line, Flavor flavor, const Corrections *corrections) {
   static unsigned serial;
   Resolution *result = XCNEW(Resolution);
   Resolver *resolver = XCNEW(Resolver);
   *result = (Resolution){.line = line, .sources = sources_find(line, flavor), .resolver = resolver};
-  *resolver = (Resolver){.result = result, .flavor = flavor, .serial = ++serial};
+  *resolver = (Resolver){
+      .result = result, .flavor = flavor, .corrections = corrections, .serial = ++serial};
   if (flavor == LINKER_LLD || flavor == LINKER_MOLD)
     resolver->lazy_queue = fibheap_new();
   collect_offers(resolver);
@@ -312,6 +330,7 @@ void resolution_free(Resolution *resolution) {
   free(resolver->bindings.at);
   free(resolver->offers.at);
   free(resolution->sources.list.at);
+  free(resolution->sources.script_pieces.at);
   free(resolution->objects.at);
 }
 

@@ -21,8 +21,14 @@ typedef struct {
   struct Resolver *resolver;
 } Resolution;
 
+// Where the real linker has been seen to differ from this model of it.
+typedef struct {
+  Names wanted;   // something that the linker takes, and the model did not, needs these
+  Inputs skipped; // members that the model took and the linker does not
+} Corrections;
+
 // Only the latest resolution may be used.
-Resolution *resolve(const Line *line, Flavor flavor);
+Resolution *resolve(const Line *line, Flavor flavor, const Corrections *corrections);
 void resolution_free(Resolution *resolution);
 
 Binding resolution_binding(const Resolution *resolution, Name name);

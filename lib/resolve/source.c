@@ -1,13 +1,16 @@
 #include "resolve/source.h"
 
+#include "base/cpu.h"
 #include "base/file.h"
 #include "base/message.h"
+#include "input/archive.h"
 #include "resolve/loader.h"
 
 enum { DEEPEST_SCRIPT = 32, MOST_SCRIPT_INPUTS = 200000 };
 
 typedef struct {
   const Line *line;
+  Flavor flavor;
   Sources sources;
   Inputs scripts; // those being read, outermost first
   size_t script_inputs;
@@ -19,15 +22,23 @@ static const char *under_sysroot(const Line *line, const char *path) {
   return rest ? concat(line->sysroot, rest, NULL) : path;
 }
 
+static bool is_for_another_cpu(const Sources *sources, Input *input) {
+  if (input->kind == INPUT_SCRIPT) {
+    const char *format = input_load(input)->script.format;
+    return sources->machine == cpu.machine && format && text_starts(format, "elf") &&
+           !text_equal(format, cpu.bfd_target);
+  }
+  bool looks_inside = input->kind == INPUT_ARCHIVE && sources->opens_archives;
+  uint16_t machine = looks_inside ? archive_machine(input) : input->machine;
+  return machine && sources->machine && machine != sources->machine;
+}
+
 // A linker passes over a library for another CPU than that of its first object.
 static Input *open_compatible(const Sources *sources, const char *folder, const char *name) {
   char *path = path_join(folder, name);
   Input *input = input_open(path);
   free(path);
-  const Input *first = sources->list.count ? sources->list.at[0].input : NULL;
-  bool differs =
-      input && first && input->machine && first->machine && input->machine != first->machine;
-  return differs ? NULL : input;
+  return input && !is_for_another_cpu(sources, input) ? input : NULL;
 }
 
 Input *sources_find_library(const Sources *sources, const char *name, bool is_static) {
@@ -45,18 +56,26 @@ Input *sources_find_library(const Sources *sources, const char *name, bool is_st
   return NULL;
 }
 
-static Input *find_for_script(const Finder *finder, const char *script, const Source *source) {
+static Input *find_here_or_in_folders(const Finder *finder, const char *name) {
+  Input *input = input_open(name);
+  return input ? input : sources_find_library(&finder->sources, concat(":", name, NULL), false);
+}
+
+// Most linkers look beside the script first. mold looks there last, if at all.
+static Input *find_for_script(const Finder *finder, const Input *script, const Source *source) {
   const char *name = under_sysroot(finder->line, source->name), *sysroot = finder->line->sysroot;
   if (text_starts(name, "-l"))
     return sources_find_library(&finder->sources, name + 2, source->state.is_static);
-  Input *input = NULL;
+  const char *folder = path_folder(script->path);
+  Input *near = NULL;
   if (*name != '/')
-    input = input_open(text_equal(path_folder(script), ".") ? name
-                                                            : path_join(path_folder(script), name));
-  else if (*sysroot && text_starts(path_real(script), path_real(sysroot)))
-    input = input_open(concat(sysroot, name, NULL));
-  input = input ? input : input_open(name);
-  return input ? input : sources_find_library(&finder->sources, concat(":", name, NULL), false);
+    near = input_open(text_equal(folder, ".") ? name : path_join(folder, name));
+  else if (*sysroot && text_starts(path_real(script->path), path_real(sysroot)))
+    near = input_open(concat(sysroot, name, NULL));
+  Input *input = near && (*name == '/' || finder->flavor != LINKER_MOLD)
+                     ? near
+                     : find_here_or_in_folders(finder, name);
+  return input ? input : near;
 }
 
 static void add_source(Finder *finder, Source source);
@@ -72,10 +91,31 @@ static void check_limits(Finder *finder, const Input *script) {
           script->name, MOST_SCRIPT_INPUTS);
 }
 
+static void add_piece(Finder *finder, const Source *script, Bytes text) {
+  if (text.size)
+    vec_push(&finder->sources.script_pieces, (ScriptPiece){script->item, script->input, text});
+}
+
+static void add_script_input(Finder *finder, const Source *outer, const ScriptInput *named,
+                             unsigned groups_before) {
+  Source source = {outer->item, named->name, NULL, outer->state, named->command == SCRIPT_STARTUP};
+  source.state.as_needed |= named->as_needed;
+  if (named->group && !source.state.group)
+    source.state.group = groups_before + named->group;
+  bool is_include = named->command == SCRIPT_INCLUDE;
+  source.input = is_include ? find_here_or_in_folders(finder, named->name)
+                            : find_for_script(finder, outer->input, &source);
+  bool is_lost = is_include && (!source.input || source.input->kind != INPUT_SCRIPT);
+  add_piece(finder, outer, named->text_before);
+  if (is_lost || source.is_startup)
+    add_piece(finder, outer, named->text);
+  if (!is_lost)
+    add_source(finder, source);
+}
+
 static void add_script(Finder *finder, Source outer) {
   const Script *script = &input_load(outer.input)->script;
   check_limits(finder, outer.input);
-  vec_push(&finder->sources.scripts, outer.input);
   finder->sources.has_unread |= script->does_more;
   strings_append(&finder->sources.undefined, script->undefined);
   FOR_EACH (folder, script->search_folders)
@@ -84,14 +124,12 @@ static void add_script(Finder *finder, Source outer) {
   unsigned groups_before = finder->groups;
   finder->groups += (unsigned)script->inputs.count;
   vec_push(&finder->scripts, outer.input);
-  FOR_EACH (named, script->inputs) {
-    Source source = {outer.item, named->name, NULL, outer.state};
-    source.state.as_needed |= named->as_needed;
-    if (named->group && !source.state.group)
-      source.state.group = groups_before + named->group;
-    source.input = find_for_script(finder, outer.input->path, &source);
-    add_source(finder, source);
-  }
+  // A last line that is a comment must not run on into another script's text.
+  add_piece(finder, &outer, bytes_of_string("\n"));
+  FOR_EACH (named, script->inputs)
+    add_script_input(finder, &outer, named, groups_before);
+  add_piece(finder, &outer, script->text_after);
+  add_piece(finder, &outer, bytes_of_string("\n"));
   finder->scripts.count--;
 }
 
@@ -116,9 +154,23 @@ static Input *find_for_item(const Finder *finder, const Item *item) {
   return input;
 }
 
-Sources sources_find(const Line *line, Flavor flavor) {
-  Finder finder = {.line = line, .groups = line->groups};
-  finder.sources.has_unread = line->has_unread_symbols;
+static uint16_t first_machine(const Line *line) {
+  FOR_EACH (each, line->items) {
+    const Item *item = *each;
+    const Input *input = item->kind == ITEM_FILE && !item->stand_in && !item->state.format
+                             ? input_open(item->name)
+                             : NULL;
+    if (input && input->machine)
+      return input->machine;
+  }
+  return 0;
+}
+
+static Sources find_all(const Line *line, Flavor flavor, bool opens_archives) {
+  Finder finder = {.line = line, .flavor = flavor, .groups = line->groups};
+  finder.sources.has_unread = line->has_unmodelled;
+  finder.sources.opens_archives = opens_archives;
+  finder.sources.machine = first_machine(line);
   FOR_EACH (folder, line->search_folders)
     vec_push(&finder.sources.folders, under_sysroot(line, *folder));
   if (flavor != LINKER_LLD && flavor != LINKER_MOLD) {
@@ -127,12 +179,37 @@ Sources sources_find(const Line *line, Flavor flavor) {
       vec_push(&finder.sources.folders, concat(line->sysroot, *folder, NULL));
   }
   FOR_EACH (item, line->items) {
-    if ((*item)->kind == ITEM_OPTION)
+    if ((*item)->kind == ITEM_OPTION || item_is_value(*item))
       continue;
     const char *name = (*item)->stand_in ? (*item)->stand_in->name : item_spelling(*item);
-    add_source(&finder, (Source){*item, name, find_for_item(&finder, *item), (*item)->state});
+    add_source(&finder,
+               (Source){*item, name, find_for_item(&finder, *item), (*item)->state, false});
   }
   return finder.sources;
+}
+
+Sources sources_find(const Line *line, Flavor flavor) {
+  return find_all(line, flavor, true);
+}
+
+Sources sources_find_quickly(const Line *line, Flavor flavor) {
+  return find_all(line, flavor, false);
+}
+
+Input *sources_script_remainder(const Sources *sources, const Item *item) {
+  const Input *outermost = NULL;
+  Strings pieces = {0};
+  FOR_EACH (piece, sources->script_pieces) {
+    if (piece->item != item)
+      continue;
+    outermost = outermost ? outermost : piece->script;
+    vec_push(&pieces, bytes_to_string(piece->text));
+  }
+  if (!outermost)
+    return NULL;
+  Input *remainder = XDUP(Input, outermost);
+  remainder->script = script_parse(bytes_of_string(strings_join(pieces, "")));
+  return remainder;
 }
 
 bool source_is_object(const Source *source) {

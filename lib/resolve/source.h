@@ -12,11 +12,21 @@ typedef struct {
   const char *name; // a path, or -lNAME
   Input *input;     // NULL if it was not found
   State state;
+  bool is_startup; // a script names it with STARTUP, for which a line has no word
 } Source;
+
+// Some of the text of a script that is not a command to take inputs.
+typedef struct {
+  const Item *item;
+  const Input *script;
+  Bytes text;
+} ScriptPiece;
 
 typedef struct {
   VEC(Source) list;
-  Inputs scripts;    // that were opened up
+  VEC(ScriptPiece) script_pieces;
+  uint16_t machine; // of the first ELF file that the line names, or 0
+  bool opens_archives;
   Strings folders;   // where -l looks
   Strings undefined; // names that scripts ask for
   bool has_missing;
@@ -25,6 +35,11 @@ typedef struct {
 
 // Ends the process with a message if scripts name each other without end.
 Sources sources_find(const Line *line, Flavor flavor);
+// The same without a look inside any archive, so one for another CPU is not passed over.
+Sources sources_find_quickly(const Line *line, Flavor flavor);
+// The script that an item names, less the commands that take inputs, and with the like remainders
+// of the scripts that those name. NULL if the item names no script.
+Input *sources_script_remainder(const Sources *sources, const Item *item);
 // The file that -lNAME stands for, or NULL.
 Input *sources_find_library(const Sources *sources, const char *name, bool is_static);
 // Whether the linker takes all of it, needed or not.

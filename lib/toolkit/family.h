@@ -22,8 +22,11 @@ extern const Family families[];
 extern const size_t family_count;
 extern const Family *const family_runtime, *const family_device_runtime, *const family_os_layer;
 
-// Each gives NULL for a name that is not NVIDIA's.
+// The family in whose name space a symbol lies, or NULL. The symbol may still be the user's own.
 const Family *family_of_symbol(const char *name);
+// Whether a symbol is NVIDIA's whatever is installed.
+bool symbol_is_known(const char *name);
+// Each gives NULL for a library that is not NVIDIA's.
 const Family *family_of_library(const char *name);
 const Family *family_of_file(const char *path);
 

@@ -70,6 +70,11 @@ const Library *catalog_exporter(Catalog *catalog, const Family *family, Name nam
   return NULL;
 }
 
+bool catalog_exports(Catalog *catalog, const Family *family, Name name) {
+  return catalog_exporter(catalog, family, name, false) ||
+         catalog_exporter(catalog, family, name, true);
+}
+
 const Library *catalog_named(Catalog *catalog, const char *name, bool is_static) {
   const Family *family = family_of_library(name);
   return family ? find_named(catalog_libraries(catalog, family), name, is_static) : NULL;

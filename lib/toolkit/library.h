@@ -25,6 +25,8 @@ Libraries catalog_libraries(Catalog *catalog, const Family *family);
 // Each gives NULL if there is no such library.
 const Library *catalog_exporter(Catalog *catalog, const Family *family, Name name, bool is_static);
 const Library *catalog_named(Catalog *catalog, const char *name, bool is_static);
+// Whether any library of the family, shared or static, exports the name.
+bool catalog_exports(Catalog *catalog, const Family *family, Name name);
 // The export of the family that a misspelt name comes closest to, or NULL if none is close.
 const char *catalog_nearest(Catalog *catalog, const Family *family, const char *name);
 

@@ -5,4 +5,4 @@ fixtures main alone alone2
 # shellcheck disable=SC2016
 fake_ld 'exec $real "$@" --unresolved-symbols=ignore-all alone2.o'
 refuses -Bfake main.o alone.o
-says 'could not have launched'
+says 'cannot launch its kernels'

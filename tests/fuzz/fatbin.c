@@ -1,11 +1,11 @@
 // The container, both kinds of compression, and the cubins and PTX inside.
 #include "fuzz.h"
-#include "input/code.h"
+#include "input/image.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Bytes bytes = {data, size};
   Fatbin fatbin = {0};
-  if (fatbin_parse(&fatbin, bytes))
+  if (!fatbin_parse(&fatbin, bytes))
     return 0;
   FOR_EACH (code, fatbin.codes) {
     require(bytes_slice(bytes, code->offset, code->size).data);
@@ -17,6 +17,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     free((void *)unpacked.data);
     free(symbols.at);
   }
-  require(code_is_same(bytes, bytes));
+  LinkedCubins cubins = image_read(bytes);
+  FOR_EACH (cubin, cubins)
+    require(cubin_includes(cubin, cubin));
   return 0;
 }

@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     return 0;
   cuda_release(&input);
   cuda_is_only_device_link(&input);
-  free(cuda_image_symbols(&input).at);
+  free(cuda_linked_cubins(&input).at);
   for (size_t i = 0; i < input.symbols.count && i < 4; i++) {
     cuda_has_entity(&input, input.symbols.at[i].name);
     cuda_has_device_stub(&input, input.symbols.at[i].name);

@@ -6,5 +6,6 @@ refuses calls.o
 says 'cudaSetupArgument' 'removed in CUDA 10.1' calls.o recompile cusparseSpGEMM
 [[ $(grep -c '^cudald: error' said) == 2 ]]
 not grep 'undefined reference' said
-refuses -shared calls.o
-says cusparseSpGEMM
+links -shared calls.o
+says warning cusparseSpGEMM
+refuses --cudald-strict -shared calls.o

@@ -1,0 +1,107 @@
+// The modules are linked again, and the two images are compared. A difference proves nothing if the
+// way in which nvlink was run could explain it:
+//
+// - nvlink only copies machine code, up to sm_90. From PTX and LTO IR, and for later architectures,
+//   it makes the code itself, which then depends on its options.
+// - Which kernels and variables it keeps depends on its options and on the other objects that it
+//   was given. That moves the constants, and so changes the instructions that read them.
+#include "device/compare.h"
+
+enum { FIRST_RECOMPILED_ARCH = 100 };
+
+// These are what nvcc and CMake pass, and options that only affect messages.
+static bool has_own_options(const LinkedCubin *cubin) {
+  FOR_EACH (word, cubin->nvlink_options)
+    if (**word == '-' &&
+        !text_matches(*word, "-arch -cpu-arch -m -[lLgvw] -lto -dlto -nvvmpath -shared -host-ccbin "
+                             "-report-arch -Werror -disable-infos -extrawarn -suppress-*-warning "
+                             "-dump-callgraph* -ignore-host-info -use-host-info"))
+      return true;
+  return false;
+}
+
+static bool has_machine_code(const Module *module, Arch target) {
+  bool found = false;
+  FOR_EACH (code, module->fatbin.codes) {
+    if (code->kind == CODE_LTO && !module_id_is_runtime(module->id))
+      return false;
+    found |= code->kind == CODE_MACHINE && code_supplies(code, target);
+  }
+  return found;
+}
+
+static bool can_be_remade(const DeviceJob *job, const LinkedCubin *old) {
+  bool is_copied = old->arch.number < FIRST_RECOMPILED_ARCH;
+  FOR_EACH (module, job->modules) {
+    if (!module_supplies(*module, old->arch))
+      return false;
+    is_copied &= has_machine_code(*module, old->arch);
+  }
+  bool used_lto =
+      strings_contain(old->nvlink_options, "-lto") || strings_contain(old->nvlink_options, "-dlto");
+  return old->is_readable && (is_copied || (old->nvlink_release && !has_own_options(old) &&
+                                            used_lto == device_uses_lto(job, old->arch)));
+}
+
+static const LinkedCubin *cubin_for(LinkedCubins cubins, Arch target) {
+  FOR_EACH (cubin, cubins)
+    if (cubin->arch.number == target.number && cubin->arch.suffix == target.suffix)
+      return cubin;
+  return NULL;
+}
+
+static bool is_same(const LinkedCubin *old, const LinkedCubin *fresh) {
+  return fresh && fresh->digest == old->digest;
+}
+
+static bool keeps_the_same(const LinkedCubin *a, const LinkedCubin *b) {
+  return cubin_includes(a, b) && cubin_includes(b, a);
+}
+
+// `pruned` has the least that nvlink keeps unless it is told otherwise, and `whole` has everything.
+static bool proves_change(const DeviceJob *job, const LinkedCubin *old, const LinkedCubin *pruned,
+                          const LinkedCubin *whole, bool is_older) {
+  if (!pruned || !whole || is_same(old, pruned) || is_same(old, whole))
+    return false;
+  if (keeps_the_same(old, pruned) || keeps_the_same(old, whole))
+    return true;
+  bool had_no_options = old->nvlink_release ? !has_own_options(old) : is_older;
+  return (had_no_options && !cubin_includes(old, pruned)) ||
+         (!device_uses_lto(job, old->arch) && !cubin_includes(whole, old));
+}
+
+bool device_link_is_stale(DeviceJob job, const Input *link, bool is_older) {
+  LinkedCubins cubins = cuda_linked_cubins(link), old = {0};
+  job.targets = (Archs){0};
+  job.flags = (Strings){0};
+  job.is_debug = fatbin_is_debug(&link->cuda->images.at[0]);
+  FOR_EACH (cubin, cubins) {
+    if (can_be_remade(&job, cubin)) {
+      archs_add(&job.targets, cubin->arch);
+      vec_push(&old, *cubin);
+    }
+  }
+  if (!old.count)
+    return false;
+
+  job.prunes = true;
+  DeviceResult result = device_link(&job);
+  // The modules now call something that none of them has.
+  if (result.failure)
+    return result.said.undefined.count && !has_own_options(old.at);
+  LinkedCubins pruned = image_read(result.image);
+  bool all_same = true;
+  FOR_EACH (cubin, old)
+    all_same &= is_same(cubin, cubin_for(pruned, cubin->arch));
+  if (all_same)
+    return false;
+
+  job.prunes = false;
+  result = device_link(&job);
+  LinkedCubins whole = result.failure ? pruned : image_read(result.image);
+  FOR_EACH (cubin, old)
+    if (proves_change(&job, cubin, cubin_for(pruned, cubin->arch), cubin_for(whole, cubin->arch),
+                      is_older))
+      return true;
+  return false;
+}

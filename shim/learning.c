@@ -1,0 +1,97 @@
+// The plan rests on a model of the real linker. What a run of that linker shows beyond the model
+// goes into the request, from which the plan is made again.
+#include "link.h"
+#include "plan/evidence.h"
+
+#include <sys/wait.h>
+
+// The output lists its modules, and so says which members with GPU code the linker took.
+static bool learn_members(Link *link, const char *path) {
+  const Plan *plan = link->plan;
+  Corrections *corrections = &link->request.corrections;
+  Output output = output_read(path, (Bytes){0});
+  Modules absent = output_absent_modules(plan, &output);
+  bool is_news = false;
+  FOR_EACH (id, output.ids.held) {
+    Name wrapper = wrapper_of(*id);
+    if (!resolution_binding(plan->resolution, wrapper).definer)
+      is_news |= names_add_once(&corrections->wanted, wrapper);
+  }
+  FOR_EACH (module, absent) {
+    Input *member = (*module)->input;
+    if (!inputs_contain(corrections->skipped, member)) {
+      vec_push(&corrections->skipped, member);
+      is_news = true;
+    }
+  }
+  return is_news;
+}
+
+// GNU ld and gold quote an undefined name. lld and mold put it after a colon.
+static Names undefined_in(const char *log) {
+  static const char *const leads[] = {"undefined reference to ", "undefined symbol: "};
+  Names names = {0};
+  for (size_t i = 0; i < COUNT_OF(leads); i++) {
+    for (const char *at = log; (at = strstr(at, leads[i]));) {
+      at += strlen(leads[i]);
+      at += text_starts(at, "symbol ") ? strlen("symbol ") : 0;
+      at += strspn(at, "`'");
+      vec_push(&names, name_of_bytes((Bytes){(const uint8_t *)at, strcspn(at, "'@\n")}));
+    }
+  }
+  return names;
+}
+
+static bool learn_names(Link *link, Names undefined) {
+  const Plan *plan = link->plan;
+  bool is_news = false;
+  FOR_EACH (name, undefined) {
+    Binding binding = resolution_binding(plan->resolution, *name);
+    const char *text = name_text(*name);
+    if (!binding.referrer && family_of_symbol(text) && !text_starts(text, REGISTER_PREFIX))
+      is_news |= names_add_once(&link->request.corrections.wanted, *name);
+    else if (binding.definer && !plan->is_ordered && resolution_provider(plan->resolution, *name))
+      is_news |= names_add_once(&link->request.passed_over, *name);
+  }
+  return is_news;
+}
+
+static bool has_member(Modules modules) {
+  FOR_EACH (module, modules)
+    if ((*module)->input->archive && !module_id_is_runtime((*module)->id))
+      return true;
+  return false;
+}
+
+// The first run of the line as given settles whether it needs a plan at all.
+static bool learn_from_given(Link *link) {
+  Request *request = &link->request;
+  request->has_run_given = true;
+  request->was_rejected = link->given->status != 0;
+  if (!request->was_rejected && !link->plan && !evidence_in_output(link->output, &link->sources))
+    return false;
+  if (!request->was_rejected)
+    request->left_open = output_open_names(link->output);
+  return request->was_rejected || request->left_open.count || !link->plan;
+}
+
+bool link_learn(Link *link) {
+  const Process *run = link_has_repairs(link) ? link->repaired : link->given;
+  if (run && WIFSIGNALED(run->status))
+    return false;
+  if (link->given && !link->request.has_run_given && learn_from_given(link))
+    return true;
+  if (!link->plan || link->request.is_probe || messages_have_error(link->plan->messages))
+    return false;
+
+  // The device link may have failed over a member that the linker would not take.
+  if (!run)
+    return has_member(link->plan->modules) && learn_members(link, link_run_trial(link));
+  if (!run->status) {
+    Names open = link_has_repairs(link) ? output_open_names(link->output) : link->request.left_open;
+    return learn_members(link, link->output) || learn_names(link, open);
+  }
+  const char *log = process_output(run);
+  return (strstr(log, REGISTER_PREFIX) && learn_members(link, link_run_trial(link))) ||
+         learn_names(link, undefined_in(log));
+}
