@@ -9,15 +9,14 @@
 static bool learn_members(Link *link, const char *path) {
   const Plan *plan = link->plan;
   Corrections *corrections = &link->request.corrections;
-  Output output = output_read(path, (Bytes){0});
-  Modules absent = output_absent_modules(plan, &output);
+  Output output = output_read(path, plan->modules, (Bytes){0});
   bool is_news = false;
   FOR_EACH (id, output.ids.held) {
     Name wrapper = wrapper_of(*id);
     if (!resolution_binding(plan->resolution, wrapper).definer)
       is_news |= names_add_once(&corrections->wanted, wrapper);
   }
-  FOR_EACH (module, absent) {
+  FOR_EACH (module, output.absent) {
     Input *member = (*module)->input;
     if (!inputs_contain(corrections->skipped, member)) {
       vec_push(&corrections->skipped, member);

@@ -53,8 +53,7 @@ DeviceJob link_device_job(const Link *link, Modules modules, Archs targets, bool
                    .flags = settings->nvlink_flags,
                    .jobs = settings->jobs,
                    .cache = settings->cache};
-  FOR_EACH (module, modules)
-    job.is_debug |= fatbin_is_debug(&(*module)->fatbin);
+  job.is_debug = device_wants_debug(&job);
   return job;
 }
 

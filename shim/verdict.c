@@ -18,7 +18,7 @@ static void judge_run(Link *link, const Process *run) {
     link->shown = diagnosis.is_complete ? NULL : run;
     return;
   }
-  Output output = output_read(link->output, link->device.image);
+  Output output = output_read(link->output, plan->modules, link->device.image);
   Message *disagreement = output_check(plan, &output);
   if (disagreement)
     vec_push(&link->messages, disagreement);
@@ -31,7 +31,7 @@ static bool given_line_stands(Link *link) {
   link_run_given(link);
   if (link->given->status || !link->plan)
     return !link->given->status;
-  Output output = output_read(link->output, (Bytes){0});
+  Output output = output_read(link->output, (Modules){0}, (Bytes){0});
   return !output_cannot_start(link->plan, &output);
 }
 

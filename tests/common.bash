@@ -90,11 +90,33 @@ archive() { ar rcs "$@"; }
 nvcc_dlink() { nvcc -arch=sm_90 -Xcompiler -fPIC -dlink "${@:2}" -o "$1"; }
 nvcc_shared() { nvcc -arch=sm_90 -Xcompiler -fPIC -shared "${@:2}" -o "$1"; }
 
+# shared_library PATH 'C text' [OPTION...]
+shared_library() {
+  mkdir -p "$(dirname "$1")"
+  cc -w -shared -fPIC -xc - -xnone -Wl,-soname,"$(basename "$1")" "${@:3}" -o "$1" <<<"$2"
+}
+
+# Overwrites the bytes at an offset in an object's first module.
+patch_module() {
+  local start=$((0x$(objdump -h "$1" | awk '$2 == "__nv_relfatbin" { print $6 }')))
+  printf '%b' "$3" | dd of="$1" bs=1 seek=$((start + $2)) conv=notrunc status=none
+}
+
 # The link makes ./app, unless it names another output. Its messages are left in ./said.
 links() {
-  local output=(-o app)
-  [[ " $* " != *' -o '* ]] || output=()
-  cudald "$@" "${output[@]}" 2>said || fail "the link failed: $(cat said)"
+  local words=("$@") output=app i
+  for i in "${!words[@]}"; do [[ ${words[i]} != -o ]] || output=${words[i + 1]}; done
+  [[ " $* " == *' -o '* ]] || words+=(-o app)
+  rm -f "$output"
+  cudald "${words[@]}" 2>said || fail "the link failed: $(cat said)"
+  [[ $(head -c 4 "$output") == $'\177ELF' ]] || fail "the link did not make $output"
+}
+
+# With and without cudald, a driver's line gives the same bytes. What cudald says is left in ./said.
+leaves_alone() {
+  "$@" -o want || fail "the line does not link without cudald"
+  links "$@"
+  cmp want app
 }
 
 # The link fails in good order, and leaves nothing.

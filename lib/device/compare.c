@@ -20,25 +20,15 @@ static bool has_own_options(const LinkedCubin *cubin) {
   return false;
 }
 
-static bool has_machine_code(const Module *module, Arch target) {
-  bool found = false;
-  FOR_EACH (code, module->fatbin.codes) {
-    if (code->kind == CODE_LTO && !module_id_is_runtime(module->id))
-      return false;
-    found |= code->kind == CODE_MACHINE && code_supplies(code, target);
-  }
-  return found;
-}
-
 static bool can_be_remade(const DeviceJob *job, const LinkedCubin *old) {
-  bool is_copied = old->arch.number < FIRST_RECOMPILED_ARCH;
+  bool used_lto =
+      strings_contain(old->nvlink_options, "-lto") || strings_contain(old->nvlink_options, "-dlto");
+  bool is_copied = old->arch.number < FIRST_RECOMPILED_ARCH && !used_lto;
   FOR_EACH (module, job->modules) {
     if (!module_supplies(*module, old->arch))
       return false;
-    is_copied &= has_machine_code(*module, old->arch);
+    is_copied &= !device_compiles(job, *module, old->arch);
   }
-  bool used_lto =
-      strings_contain(old->nvlink_options, "-lto") || strings_contain(old->nvlink_options, "-dlto");
   return old->is_readable && (is_copied || (old->nvlink_release && !has_own_options(old) &&
                                             used_lto == device_uses_lto(job, old->arch)));
 }

@@ -25,6 +25,28 @@ bool device_uses_lto(const DeviceJob *job, Arch target) {
   return needs_ir || (has_ir && job->catalog->toolkit->nvvm);
 }
 
+bool device_compiles(const DeviceJob *job, const Module *module, Arch target) {
+  bool has_machine_code = false, has_ir = false;
+  FOR_EACH (code, module->fatbin.codes) {
+    has_machine_code |= code->kind == CODE_MACHINE && code_supplies(code, target);
+    has_ir |= code->kind == CODE_LTO && code_supplies(code, target);
+  }
+  return !has_machine_code || (has_ir && device_uses_lto(job, target));
+}
+
+// -g would also switch off the optimisation of any other module that nvlink compiles.
+bool device_wants_debug(const DeviceJob *job) {
+  bool has_debug = false;
+  FOR_EACH (module, job->modules)
+    has_debug |= fatbin_is_debug(&(*module)->fatbin);
+  FOR_EACH (module, job->modules)
+    FOR_EACH (target, job->targets)
+      if (has_debug && !fatbin_is_debug(&(*module)->fatbin) &&
+          !module_id_is_runtime((*module)->id) && device_compiles(job, *module, *target))
+        return false;
+  return has_debug;
+}
+
 static char *cubin_name(Arch target) {
   return format("%s.cubin", arch_name(target));
 }

@@ -23,4 +23,8 @@ typedef struct {
 } DeviceResult;
 
 DeviceResult device_link(const DeviceJob *job);
+// Whether nvlink compiles the module for the target, as opposed to copying its machine code.
+bool device_compiles(const DeviceJob *job, const Module *module, Arch target);
+// Whether the link should be made with -g.
+bool device_wants_debug(const DeviceJob *job);
 bool device_uses_lto(const DeviceJob *job, Arch target);

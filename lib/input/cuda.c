@@ -93,16 +93,23 @@ static size_t count_sources(const Elf *elf) {
   return count;
 }
 
-ModuleIds cuda_read_ids(const Elf *elf) {
-  Bytes section = elf_section_named(elf, MODULE_ID_SECTION).bytes;
-  ModuleIds ids = {.is_present = section.data};
+static void read_ids(Bytes section, ModuleIds *ids) {
+  ids->is_present = true;
   for (size_t at = 0; at < section.size; at += strlen(bytes_string(section, at)) + 1) {
     const char *id = bytes_string(section, at), *covered = text_after(id, "def ");
     if (covered)
-      vec_push(&ids.covered, xstrdup(covered));
+      vec_push(&ids->covered, xstrdup(covered));
     else if (*id && !text_equal(id, "__NV_MODULE_ID"))
-      vec_push(&ids.held, xstrdup(id));
+      vec_push(&ids->held, xstrdup(id));
   }
+}
+
+// Under --unique, an output has one such section for each input.
+ModuleIds cuda_read_ids(const Elf *elf) {
+  ModuleIds ids = {0};
+  for (size_t i = 1; i < elf->section_count; i++)
+    if (text_equal(elf_section(elf, i).name, MODULE_ID_SECTION))
+      read_ids(elf_section(elf, i).bytes, &ids);
   return ids;
 }
 

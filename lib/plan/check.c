@@ -17,18 +17,47 @@ static void read_registrars(const Elf *elf, uint32_t type, Output *output) {
   }
 }
 
-Output output_read(const char *path, Bytes image) {
+// A linker script may have put an id into another section. The id also ends the names of two
+// symbols and follows "def ", which do not show that the module is there.
+static bool has_stray_id(Bytes file, const char *id) {
+  Bytes text = {(const uint8_t *)id, strlen(id) + 1};
+  for (Bytes rest = bytes_from(file, 1); (rest = bytes_find(rest, text)).data;
+       rest = bytes_from(rest, 1))
+    if (!memchr("py ", rest.data[-1], 3))
+      return true;
+  return false;
+}
+
+static Modules find_absent(Modules modules, const ModuleIds *ids, Bytes file) {
+  NameMap held = {0};
+  FOR_EACH (id, ids->held)
+    name_map_set(&held, name_of(*id), &held);
+  Modules absent = {0};
+  FOR_EACH (module, modules)
+    if (ids->is_present && !name_map_get(&held, name_of((*module)->id)) &&
+        !has_stray_id(file, (*module)->id))
+      vec_push(&absent, *module);
+  free(held.at);
+  return absent;
+}
+
+static bool holds_image(const Elf *elf, Bytes image) {
+  Bytes sample = bytes_slice(image, 0, image.size < IMAGE_SAMPLE ? image.size : IMAGE_SAMPLE);
+  return bytes_find(elf_section_named(elf, IMAGE_SECTION).bytes, sample).size >= image.size ||
+         bytes_find(elf->bytes, sample).size >= image.size;
+}
+
+Output output_read(const char *path, Modules modules, Bytes image) {
   Bytes bytes = file_is_regular(path) ? file_map(path) : (Bytes){0};
   Elf elf;
   Output output = {.has_image = true};
   if (elf_open(&elf, bytes) && elf.section_count) {
     output.ids = cuda_read_ids(&elf);
+    output.absent = find_absent(modules, &output.ids, bytes);
+    output.has_image = holds_image(&elf, image);
     read_registrars(&elf, SHT_DYNSYM, &output);
     if (output.ids.held.count != output.ids.covered.count)
       read_registrars(&elf, SHT_SYMTAB, &output);
-    Bytes sample = bytes_slice(image, 0, image.size < IMAGE_SAMPLE ? image.size : IMAGE_SAMPLE);
-    Bytes section = elf_section_named(&elf, IMAGE_SECTION).bytes;
-    output.has_image = bytes_find(section.data ? section : bytes, sample).size >= image.size;
   }
   file_unmap(bytes);
   return output;
@@ -52,26 +81,12 @@ static const char *find_open_module(const Plan *plan, const Output *output, bool
   return NULL;
 }
 
-// A full linker script may have folded the section of ids into another.
-Modules output_absent_modules(const Plan *plan, const Output *output) {
-  NameMap held = {0};
-  FOR_EACH (id, output->ids.held)
-    name_map_set(&held, name_of(*id), &held);
-  Modules absent = {0};
-  FOR_EACH (module, plan->modules)
-    if (output->ids.is_present && !name_map_get(&held, name_of((*module)->id)))
-      vec_push(&absent, *module);
-  free(held.at);
-  return absent;
-}
-
 static const char *find_disagreement(const Plan *plan, const Output *output) {
   const char *open = find_open_module(plan, output, true);
   if (open)
     return format("it holds the module %s, which no device link covers", open);
-  Modules absent = output_absent_modules(plan, output);
-  if (absent.count)
-    return format("it lacks the module of %s", absent.at[0]->input->name);
+  if (output->absent.count)
+    return format("it lacks the module of %s", output->absent.at[0]->input->name);
   return output->has_image ? NULL : "it lacks the linked GPU code";
 }
 

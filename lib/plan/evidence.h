@@ -14,15 +14,14 @@ Names output_open_names(const char *path);
 // What an output shows of its GPU code. One that cannot be read shows nothing wrong.
 typedef struct {
   ModuleIds ids;
+  Modules absent;           // of the device link
   Names undefined, defined; // registration functions
   bool has_symbol_table;    // and it was read, since the ids left a doubt
   bool has_image;
 } Output;
 
-// `image` is what the device link made, if there was one.
-Output output_read(const char *path, Bytes image);
-// The modules of the plan's device link that are not in the output.
-Modules output_absent_modules(const Plan *plan, const Output *output);
+// `modules` and `image` are those of cudald's device link, if the output is to hold one.
+Output output_read(const char *path, Modules modules, Bytes image);
 // How the output and the plan disagree, or NULL.
 Message *output_check(const Plan *plan, const Output *output);
 // Whether it is a program that is certain to end before main.

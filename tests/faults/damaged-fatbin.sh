@@ -2,10 +2,9 @@
 . "$(dirname "$0")/../common.bash"
 
 fixtures main caller callee_zstd
-start=$((0x$(objdump -h callee_zstd.o | awk '$2 == "__nv_relfatbin" { print $6 }')))
 try() {
   cp callee_zstd.o bad.o
-  printf '%b' "$2" | dd of=bad.o bs=1 seek=$((start + $1)) conv=notrunc status=none
+  patch_module bad.o "$1" "$2"
   cp bad.o before.o
   (
     is_sanitized || ulimit -v 500000 -t 5

@@ -50,11 +50,11 @@ def host_sections(path):
     return read_sections(memoryview(pathlib.Path(path).read_bytes()))
 
 
-def defined_names(path):
+def defined_names(path, only_kernels=False):
     for arch, cubin in machine_code(host_sections(path).get(".nv_fatbin", b"")):
         table = cubin[".symtab"]
         for at in range(0, len(table), 24):
-            if number(table, at + 6, 2):
+            if number(table, at + 6, 2) and (table[at + 5] & 0x10 or not only_kernels):
                 yield arch, string(cubin[".strtab"], number(table, at, 4))
 
 
