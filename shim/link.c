@@ -19,7 +19,7 @@ static void read_line(Link *link, const char *name, Strings arguments) {
   if (link->settings.verbose)
     process_trace();
   link->line = line_parse(words);
-  link->linker = linker_find(name, link->line.use_linker, &link->settings);
+  link->linker = linker_find(name, &link->line, &link->settings);
   bool must_rewrite = expansion.replaces_files || words.count != expansion.words.count ||
                       (link->line.use_linker && link->linker.drops_choice);
   link->arguments = must_rewrite ? words : arguments;

@@ -1,6 +1,7 @@
 #include "linker.h"
 
 #include "base/cleanup.h"
+#include "base/cpu.h"
 #include "base/file.h"
 #include "base/program.h"
 #include "driver.h"
@@ -37,7 +38,29 @@ static const char *find_as_collect2(const char *use_linker) {
   return path ? path : find_as_driver(use_linker ? format("ld.%s", use_linker) : "ld");
 }
 
-Linker linker_find(const char *name, const char *use_linker, const Settings *settings) {
+// A build may ask clang for its linker, get cudald's hook, and call that itself. Then only the
+// inputs show that clang was building for another CPU.
+static const char *find_cross_linker(const Line *line, const char *name) {
+  uint16_t machine = sources_machine(line);
+  const char *prefix = machine == cpu.machine ? NULL : cpu_tool_prefix(machine);
+  Strings folders = prefix ? program_folders("PATH") : (Strings){0};
+  FOR_EACH (folder, folders) {
+    Strings found = path_glob(*folder, format("%s*-%s", prefix, name));
+    if (found.count)
+      return program_find(found.at[0]);
+  }
+  return NULL;
+}
+
+static const char *find_as_hook(const Line *line, const char *name, bool is_clangs) {
+  const char *path =
+      getenv(LINKER_VARIABLE) ? xstrdup(getenv(LINKER_VARIABLE)) : clang_parents_linker();
+  path = !path && is_clangs ? find_cross_linker(line, name) : path;
+  return path ? path : find_as_driver(name);
+}
+
+Linker linker_find(const char *name, const Line *line, const Settings *settings) {
+  const char *use_linker = line->use_linker;
   hooks_remove();
   const char *collect2 = NULL, *path = NULL;
   bool is_hook = strchr(name, '/') ? false : !text_equal(name, "ld.cudald");
@@ -49,9 +72,9 @@ Linker linker_find(const char *name, const char *use_linker, const Settings *set
     path = find_as_collect2(use_linker);
     name = use_linker ? format("ld.%s", use_linker) : "ld";
   } else if (is_hook) {
-    name = text_starts(name, "clang-") ? name + strlen("clang-") : name;
-    path = getenv(LINKER_VARIABLE) ? xstrdup(getenv(LINKER_VARIABLE)) : clang_parents_linker();
-    path = path ? path : find_as_driver(name);
+    const char *for_clang = text_after(name, "clang-");
+    name = for_clang ? for_clang : name;
+    path = find_as_hook(line, name, for_clang);
   } else if (text_equal(name, "ld.cudald")) {
     name = "ld";
   }

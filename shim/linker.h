@@ -11,6 +11,6 @@ typedef struct {
   bool drops_choice; // -fuse-ld= is for collect2 alone
 } Linker;
 
-Linker linker_find(const char *name, const char *use_linker, const Settings *settings);
+Linker linker_find(const char *name, const Line *line, const Settings *settings);
 // The whole command. A long one goes into a response file.
 Strings linker_command(const Linker *linker, Strings arguments);

@@ -25,21 +25,28 @@ const Cpu cpu = {
     .reach = 1ULL << 31,
 };
 
+typedef struct {
+  uint16_t machine;
+  const char *name, *tool_prefix;
+} Machine;
+
+static const Machine machines[] = {
+    {EM_X86_64, "x86-64", "x86_64"},    {EM_386, "i386", NULL},
+    {EM_AARCH64, "aarch64", "aarch64"}, {EM_ARM, "32-bit Arm", "arm"},
+    {EM_PPC64, "ppc64", "powerpc64"},   {EM_RISCV, "RISC-V", "riscv"},
+};
+
+static Machine find_machine(uint16_t machine) {
+  for (size_t i = 0; i < COUNT_OF(machines); i++)
+    if (machines[i].machine == machine)
+      return machines[i];
+  return (Machine){machine, format("ELF machine %u", machine), NULL};
+}
+
 const char *cpu_name(uint16_t machine) {
-  switch (machine) {
-  case EM_X86_64:
-    return "x86-64";
-  case EM_386:
-    return "i386";
-  case EM_AARCH64:
-    return "aarch64";
-  case EM_ARM:
-    return "32-bit Arm";
-  case EM_PPC64:
-    return "ppc64";
-  case EM_RISCV:
-    return "RISC-V";
-  default:
-    return format("ELF machine %u", machine);
-  }
+  return find_machine(machine).name;
+}
+
+const char *cpu_tool_prefix(uint16_t machine) {
+  return find_machine(machine).tool_prefix;
 }

@@ -25,3 +25,5 @@ typedef struct {
 extern const Cpu cpu;
 
 const char *cpu_name(uint16_t machine);
+// How the names of cross tools for it start, or NULL if that is not known.
+const char *cpu_tool_prefix(uint16_t machine);

@@ -46,11 +46,13 @@ static const char *translate(const char *line, Modules modules) {
 
 // nvlink error   : Undefined reference to 'NAME' in 'FILE'
 // ptxas warning : Unresolved extern variable 'NAME' in whole program compilation, ...
+// ptxas fatal   : Unresolved extern function 'NAME'
 //
-// The second is what LTO makes of a missing variable. The link goes on, and the variable is zero.
+// The last two come under LTO. After the warning the link goes on, and the variable is zero.
 static bool read_undefined(const char *line, Modules modules, Said *said) {
   const char *variable = strstr(line, "Unresolved extern variable '");
-  const char *lead = variable ? variable : strstr(line, "Undefined reference to '"), *end;
+  const char *lead = strstr(line, "Unresolved extern "), *end;
+  lead = lead && strchr(lead, '\'') ? lead : strstr(line, "Undefined reference to '");
   if (!lead)
     return false;
   const char *text = strchr(lead, '\'') + 1;

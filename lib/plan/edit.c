@@ -63,7 +63,7 @@ void plan_add_library(Plan *plan, const Library *library, const char *symbol, co
                               text_quote(format("-L%s", path_folder(library->path))), option)});
 }
 
-static Item *item_of_source(const Source *source) {
+Item *item_of_source(const Source *source) {
   const char *library = text_after(source->name, "-l");
   Item *item = item_file(library         ? library
                          : source->input ? source->input->path

@@ -1,7 +1,8 @@
 // A library that stands before what needs it.
 #include "plan/steps.h"
 
-// Scripts count as libraries unless all that they name is taken whole.
+// Scripts count as libraries unless all that they name is taken whole. One that -T names stays
+// where it is, and its libraries are named once more.
 static void sort_items(Plan *plan) {
   const Source *source = plan->resolution->sources.list.at;
   const Source *end = source + plan->resolution->sources.list.count;
@@ -10,8 +11,16 @@ static void sort_items(Plan *plan) {
   FOR_EACH (each, plan->line.items) {
     Item *item = *each;
     bool is_library = false;
-    for (; source < end && source->item == item; source++)
-      is_library |= item_is_input(item) && !source_is_object(source) && !source->state.lib;
+    for (; source < end && source->item == item; source++) {
+      if (source_is_object(source) || source->state.lib)
+        continue;
+      is_library = item_is_input(item);
+      if (!is_library && source->input) {
+        vec_push(&libraries, item_of_source(source));
+        vec_last(libraries)->state.group = group;
+        vec_last(libraries)->added = true;
+      }
+    }
     item->state.group = is_library ? group : 0;
     Items *place = is_library ? &libraries : item_is_end_file(item) ? &end_files : &objects;
     vec_push(place, item);

@@ -71,6 +71,8 @@ void plan_add_last(Plan *plan, Item *item);
 void plan_add_library(Plan *plan, const Library *library, const char *symbol, const Input *file);
 void plan_replace_source(Plan *plan, const Source *source, Items replacements);
 void plan_replace_with_library(Plan *plan, const Source *source, const Library *library);
+// An item that names what a script names.
+Item *item_of_source(const Source *source);
 Item *item_standing_for(Input *input, State state);
 
 // The runtime that a link without one should get.

@@ -154,7 +154,7 @@ static Input *find_for_item(const Finder *finder, const Item *item) {
   return input;
 }
 
-static uint16_t first_machine(const Line *line) {
+uint16_t sources_machine(const Line *line) {
   FOR_EACH (each, line->items) {
     const Item *item = *each;
     const Input *input = item->kind == ITEM_FILE && !item->stand_in && !item->state.format
@@ -170,7 +170,7 @@ static Sources find_all(const Line *line, Flavor flavor, bool opens_archives) {
   Finder finder = {.line = line, .flavor = flavor, .groups = line->groups};
   finder.sources.has_unread = line->has_unmodelled;
   finder.sources.opens_archives = opens_archives;
-  finder.sources.machine = first_machine(line);
+  finder.sources.machine = sources_machine(line);
   FOR_EACH (folder, line->search_folders)
     vec_push(&finder.sources.folders, under_sysroot(line, *folder));
   if (flavor != LINKER_LLD && flavor != LINKER_MOLD) {

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
   VEC(Source) list;
   VEC(ScriptPiece) script_pieces;
-  uint16_t machine; // of the first ELF file that the line names, or 0
+  uint16_t machine;
   bool opens_archives;
   Strings folders;   // where -l looks
   Strings undefined; // names that scripts ask for
@@ -40,6 +40,8 @@ Sources sources_find_quickly(const Line *line, Flavor flavor);
 // The script that an item names, less the commands that take inputs, and with the like remainders
 // of the scripts that those name. NULL if the item names no script.
 Input *sources_script_remainder(const Sources *sources, const Item *item);
+// The CPU of the first ELF file that the line names, or 0.
+uint16_t sources_machine(const Line *line);
 // The file that -lNAME stands for, or NULL.
 Input *sources_find_library(const Sources *sources, const char *name, bool is_static);
 // Whether the linker takes all of it, needed or not.

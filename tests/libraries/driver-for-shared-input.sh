@@ -6,3 +6,4 @@ compile driver.c 'int cuInit(int); int first(void) { return cuInit(0); }'
 cc -shared driver.o -L"$lib/stubs" -lcuda -o libdriver.so
 links main.o -L. -ldriver
 is_quiet
+depends_on driver
