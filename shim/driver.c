@@ -10,6 +10,7 @@
 #include "line/response.h"
 #include "toolkit/discover.h"
 
+#include <sys/wait.h>
 #include <unistd.h>
 
 static Strings nvcc_command(const Settings *settings) {
@@ -72,18 +73,24 @@ static Strings arguments_to_pass(Strings arguments, const Expansion *expansion, 
 
 // A driver takes a failed link's output away, and under --explain that may be the user's own file.
 // So the linker role reports a failure by making a file, and exits 0.
-static _Noreturn void run_for_explanation(Strings command) {
-  const char *failure = cleanup_temporary("failure");
-  setenv(FAILURE_VARIABLE, failure, 1);
-  int status = process_run(command, OUTPUT_SHARED).status;
-  if (file_is_regular(failure))
-    exit(EXIT_FAILURE);
-  cleanup_exit_like(status);
+Process driver_run(Strings command, OutputMode mode) {
+  const char *failure = getenv(EXPLAIN_VARIABLE) ? cleanup_temporary("failure") : NULL;
+  if (failure)
+    setenv(FAILURE_VARIABLE, failure, 1);
+  Process driver = process_run(command, mode);
+  if (failure && unlink(failure) == 0)
+    driver.status = W_EXITCODE(EXIT_FAILURE, 0);
+  return driver;
+}
+
+void driver_become(Strings command) {
+  if (getenv(EXPLAIN_VARIABLE))
+    cleanup_exit_like(driver_run(command, OUTPUT_SHARED).status);
+  process_become(command);
 }
 
 static _Noreturn void link_through(Strings command, Strings words, const DriverLine *line) {
-  bool explains = getenv(EXPLAIN_VARIABLE);
-  if (explains)
+  if (getenv(EXPLAIN_VARIABLE))
     setenv(ORIGIN_VARIABLE, response_write(cleanup_temporary("origin"), command), 1);
   long clang = find_driver(command, CLANG_NAMES);
   if (clang >= 0 && !strings_contain(words, "-r")) {
@@ -94,9 +101,7 @@ static _Noreturn void link_through(Strings command, Strings words, const DriverL
   hooks_install();
   if (find_driver(command, "nvcc") >= 0)
     nvcc_link(command, words);
-  if (explains)
-    run_for_explanation(command);
-  process_become(command);
+  driver_become(command);
 }
 
 void role_driver(const char *name, Strings arguments) {

@@ -5,6 +5,8 @@
 #include "input/elf.h"
 #include "line/options.h"
 
+#include <ctype.h>
+
 // The options of gcc and clang that take the next word.
 static const char with_value[] =
     "-[oxILlDUTuzeBAFJbhR] -M[FTQJ] -include -include-pch -imacros -isystem* -iquote -idirafter "
@@ -51,9 +53,8 @@ static const char without_link[] =
     "-print-* --print-* -dumpmachine -dump*version -dumpspecs --compile --preprocess --assemble";
 
 static const char nvcc_without_link[] =
-    "-[cEMVh] -MM -dc -dw -dlink -lib -ptx -cubin -fatbin -cuda -optix-ir -ltoir -dryrun -clean* "
-    "-compile -device-[cw] -device-link -preprocess -generate-*dependencies -version -help "
-    "-list-gpu-* -*-ls -fsyntax-only";
+    "-[Vh] -dc -dw -dlink -lib -ptx -cubin -fatbin -cuda -optix-ir -ltoir -dryrun -clean* "
+    "-device-[cw] -device-link -generate-*dependencies -list-gpu-* -*-ls";
 
 static const char only_nvcc[] =
     "-arch -arch=* -code -code=* -gencode* --gpu-architecture* --gpu-code* --generate-code* "
@@ -85,8 +86,11 @@ DriverOption driver_option_read(Strings words, size_t at, bool is_nvcc) {
   DriverOption option = {short_form(bare, is_nvcc), equals ? equals + 1 : NULL, 1};
   bool takes_value =
       is_nvcc ? text_matches(option.name, nvcc_with_value) : text_matches(bare, with_value);
-  if (takes_value && !equals && at + 1 < words.count)
-    return (DriverOption){option.name, words.at[at + 1], 2};
+  const char *next = at + 1 < words.count ? words.at[at + 1] : NULL;
+  // A line with a .cu file may be for clang, which has these with no value.
+  bool lacks_number = next && text_matches(word, "-[Ot]") && !isdigit((unsigned char)*next);
+  if (takes_value && !equals && next && !lacks_number)
+    return (DriverOption){option.name, next, 2};
   bool is_nvccs_own =
       takes_value || text_matches(word, "-lineinfo -lib -link -lto* -objtemp -optix-ir");
   if (text_matches(word, "-[oxlT]?*") && !(is_nvcc && is_nvccs_own))
@@ -94,33 +98,21 @@ DriverOption driver_option_read(Strings words, size_t at, bool is_nvcc) {
   return option;
 }
 
-// -G is also ld's, with a number.
-static bool has_nvcc_word(Strings words) {
+// With a number, -G is ld's.
+static bool is_for_nvcc(Strings words) {
+  const char *language = "none";
   for (size_t i = 0; i < words.count; i++) {
-    const char *word = words.at[i];
-    DriverOption option =
-        *word == '-' ? driver_option_read(words, i, false) : (DriverOption){"", NULL, 1};
-    bool has_number = i + 1 < words.count && text_matches(words.at[i + 1], "[0-9] [0-9]*[0-9]");
-    if (text_equal(option.name, "-x") && option.value && text_equal(option.value, "cu"))
-      return true;
-    if (text_matches(word, only_nvcc) && !(text_equal(word, "-G") && has_number))
-      return true;
-    i += option.length - 1;
-  }
-  return false;
-}
-
-static bool has_cuda_source(Strings words) {
-  bool has_language = false;
-  for (size_t i = 0; i < words.count; i++) {
-    if (words.at[i][0] != '-') {
-      if (!has_language && text_ends(words.at[i], ".cu"))
+    const char *word = words.at[i], *next = i + 1 < words.count ? words.at[i + 1] : "";
+    if (*word != '-') {
+      if (text_equal(language, "none") ? text_ends(word, ".cu") : text_equal(language, "cu"))
         return true;
       continue;
     }
+    bool has_number = *next && !next[strspn(next, "0123456789")];
+    if (text_matches(word, only_nvcc) && !(text_equal(word, "-G") && has_number))
+      return true;
     DriverOption option = driver_option_read(words, i, false);
-    if (text_equal(option.name, "-x") && option.value)
-      has_language = !text_equal(option.value, "none");
+    language = text_equal(option.name, "-x") && option.value ? option.value : language;
     i += option.length - 1;
   }
   return false;
@@ -165,7 +157,7 @@ static bool driver_would_misread(Strings words) {
 
 DriverLine driver_line_read(Strings words, bool is_nvcc) {
   DriverLine line = {.output = "a.out", .suits_clang = true};
-  line.wants_nvcc = is_nvcc || has_nvcc_word(words) || has_cuda_source(words);
+  line.wants_nvcc = is_nvcc || is_for_nvcc(words);
   bool stops_early = false, has_input = false, has_ld_option = false, has_driver_word = false;
   for (size_t i = 0; i < words.count; i++) {
     const char *word = words.at[i];
@@ -178,7 +170,8 @@ DriverLine driver_line_read(Strings words, bool is_nvcc) {
     DriverOption option = driver_option_read(words, i, line.wants_nvcc);
     if (text_equal(option.name, "-o") && option.value)
       line.output = option.value;
-    stops_early |= text_matches(option.name, line.wants_nvcc ? nvcc_without_link : without_link);
+    stops_early |= text_matches(word, without_link) ||
+                   (line.wants_nvcc && text_matches(option.name, nvcc_without_link));
     bool is_for_linker = text_matches(option.name, "-Wl,* -Xlinker");
     has_input |= is_for_linker || text_matches(option.name, "-l -optf");
     has_driver_word |= is_for_linker || (text_equal(option.name, "-x") && option.value &&

@@ -2,7 +2,6 @@
 // any other. Where it stops nvcc, the line is run again without it, and cudald's takes its place.
 #include "base/cleanup.h"
 #include "base/pipe.h"
-#include "base/process.h"
 #include "driver.h"
 #include "driver_line.h"
 
@@ -57,16 +56,16 @@ void nvcc_link(Strings command, Strings words) {
   NvccLine line = read_line(words);
   pass_on(line);
   if (line.runs)
-    process_become(command);
+    driver_become(command);
   FOR_EACH (word, words)
     pipe_hold_mentioned(*word);
-  Process nvcc = process_run(command, OUTPUT_HELD);
+  Process nvcc = driver_run(command, OUTPUT_HELD);
   const char *said = process_output(&nvcc);
   if (nvcc.status && text_matches(said, "*nvlink?error* *nvlink?fatal* *undefined?reference*")) {
     setenv(RETRY_VARIABLE, "1", 1);
     setenv("CUDALD_NVLINK_FLAGS", strings_command(line.nvlink_flags), 0);
     vec_push(&command, "-nodlink");
-    process_become(command);
+    driver_become(command);
   }
   process_replay(&nvcc, NULL, NULL);
   cleanup_exit_like(nvcc.status);

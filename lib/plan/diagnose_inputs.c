@@ -11,7 +11,7 @@ Message *diagnose_damage(Severity severity, const Input *input, const char *dama
 static void report_damaged_fatbins(Plan *plan) {
   FOR_EACH (module, plan->modules) {
     if ((*module)->fatbin.damage) {
-      plan_refuse_damage(plan, (*module)->input, (*module)->fatbin.damage);
+      vec_push(&plan->messages, diagnose_damage(ERROR, (*module)->input, (*module)->fatbin.damage));
       return;
     }
   }

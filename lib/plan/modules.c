@@ -212,5 +212,5 @@ bool repair_modules(Plan *plan) {
   free(closure.present.at);
   free(closure.definers.at);
   free(closure.candidates.at);
-  return changed && !plan->resolution->damaged.count;
+  return changed;
 }

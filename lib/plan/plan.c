@@ -24,7 +24,7 @@ static void resolve_line(Plan *plan) {
 
 static bool repair_once(Plan *plan) {
   for (size_t i = 0; i < COUNT_OF(repairs); i++) {
-    if (plan->resolution->damaged.count || messages_have_error(plan->messages))
+    if (messages_have_error(plan->messages))
       break;
     if (repairs[i](plan))
       return true;
@@ -45,7 +45,7 @@ static void repair_link(Plan *plan) {
   // Without CUDA, the real linker says what it makes of a damaged file.
   Inputs damaged = plan->resolution->damaged;
   if (damaged.count && plan_involves_cuda(plan))
-    plan_refuse_damage(plan, damaged.at[0], damaged.at[0]->damage);
+    vec_push(&plan->messages, diagnose_damage(WARNING, damaged.at[0], damaged.at[0]->damage));
   for (size_t i = 0; i < COUNT_OF(last_steps) && !messages_have_error(plan->messages); i++)
     last_steps[i](plan);
   plan_apply_strict(plan, plan->messages);
@@ -86,10 +86,6 @@ Message *plan_warn(Plan *plan, const char *title) {
 
 Message *plan_refuse(Plan *plan, const char *title) {
   return message_add(&plan->messages, ERROR, "%s", title);
-}
-
-void plan_refuse_damage(Plan *plan, const Input *input, const char *damage) {
-  vec_push(&plan->messages, diagnose_damage(ERROR, input, damage));
 }
 
 bool plan_involves_cuda(const Plan *plan) {

@@ -36,8 +36,6 @@ void plan_record(Plan *plan, Repair repair);
 Message *plan_warn(Plan *plan, const char *title);
 Message *plan_refuse(Plan *plan, const char *title);
 
-void plan_refuse_damage(Plan *plan, const Input *input, const char *damage);
-
 bool plan_involves_cuda(const Plan *plan);
 bool plan_is_static(const Plan *plan);
 // Whether an undefined name would fail the link.

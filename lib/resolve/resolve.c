@@ -303,6 +303,7 @@ static void finish(Resolver *resolver) {
   FOR_EACH (source, result->sources.list)
     if (source->input && source->input->damage && source->input->mark != resolver->serial)
       vec_push(&result->damaged, source->input);
+  result->sources.has_unread |= result->damaged.count;
 }
 
 Resolution *resolve(const Line *line, Flavor flavor, const Corrections *corrections) {

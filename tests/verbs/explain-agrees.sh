@@ -7,7 +7,7 @@ agrees() {
   local linked=0 explained=0
   cudald "${@:2}" -o app 2>/dev/null || linked=$?
   echo old >app
-  cudald --explain=json "${@:2}" -o app -Wl,-Map,map >plan 2>said || explained=$?
+  cudald --explain=json "${@:2}" -o app -Xlinker -Map=map >plan 2>said || explained=$?
   ((explained == linked)) || fail "the link ends with $linked, and --explain with $explained"
   grep -q "\"status\": \"$1\"" plan || fail "$(cat plan)"
   [[ $(cat app) == old && ! -e map ]]
@@ -18,6 +18,7 @@ agrees failed main.o
 agrees failed main.o whole.o -labsent
 agrees repaired main.o caller.o callee.o
 agrees refused -shared whole_no_pic.o
+agrees failed nvcc -arch=sm_90 main.o
 agrees unrepaired -shared caller.o
 if command -v clang >/dev/null; then agrees failed clang main.o; fi
 not cudald --explain main.o whole.o -o absent/app
