@@ -14,9 +14,22 @@ static const char *find_compiler_file(const char *name) {
   return path && *path == '/' && file_is_regular(path) ? path : NULL;
 }
 
-// autoconf, CMake and Meson give their test programs names or folders of their own.
-static bool is_probe(const Line *line) {
-  return text_matches(path_name(line->output),
+static bool has_conftest_source(const Sources *sources) {
+  FOR_EACH (source, sources->list) {
+    const char *name = source->input && source->input->kind == INPUT_OBJECT
+                           ? input_load(source->input)->source
+                           : NULL;
+    if (name && text_matches(path_name(name), "conftest.*"))
+      return true;
+  }
+  return false;
+}
+
+// autoconf, CMake and Meson give their test programs names or folders of their own. Only autoconf's
+// first probe has no -o.
+static bool is_probe(const Line *line, const Sources *sources) {
+  return (text_equal(line->output, "a.out") && has_conftest_source(sources)) ||
+         text_matches(path_name(line->output),
                       "conftest conftest.* conftest[0-9] libconftest.* cmTC_?????") ||
          text_matches(
              path_absolute(line->output),
@@ -38,7 +51,7 @@ static void fill_request(Link *link) {
   request->is_strict = settings->strict;
   request->wants_static_libstdcxx =
       strings_contain(text_words(getenv("COLLECT_GCC_OPTIONS")), "-static-libstdc++");
-  request->is_probe = is_probe(&link->line);
+  request->is_probe = is_probe(&link->line, &link->sources);
   if (link->linker.flavor <= LINKER_BFD && !link->line.run_paths.count)
     request->default_run_path = text_from_environment("LD_RUN_PATH");
   request->find_compiler_file = find_compiler_file;

@@ -21,6 +21,7 @@ set_property(DIRECTORY PROPERTY RULE_LAUNCH_LINK "${CMAKE_SOURCE_DIR}/swap ${CMA
 EOF
 cat >CMakeLists.txt <<'EOF'
 cmake_minimum_required(VERSION 3.21)
+set(CMAKE_LINK_DEPENDS_USE_LINKER OFF) # nvcc does not know that option
 project(launchers C)
 add_executable(launched-app main.c alone.o)
 add_subdirectory(swapped)

@@ -17,3 +17,5 @@ for output in conftest CMakeFiles/CMakeScratch/TryCompile-a/cmTC_1a2b3 meson-pri
   is_quiet
 done
 probe program cudaMalloc
+cp probe.c conftest.c
+not cudald conftest.c
