@@ -85,9 +85,8 @@ const char *clang_parents_linker(void) {
   if (!command.count || !text_matches(path_name(program_of(pid)), CLANG_NAMES))
     return NULL;
   // clang takes a target from the name that it is called by.
-  command.at[0] = program_find_to_ask(command.at[0]);
-  if (!command.at[0] || !path_same(command.at[0], program_of(pid)))
-    command.at[0] = program_of(pid);
+  const char *called = program_find_to_ask(command.at[0]);
+  command.at[0] = called && path_same(called, program_of(pid)) ? called : program_of(pid);
   Strings words = response_expand(command).words, rest = without_hooks(words);
   return ask(rest.count == words.count ? command : rest, 0).linker;
 }

@@ -79,7 +79,7 @@ void link_judge(Link *link) {
     judge_run(link, link_has_repairs(link) ? link->repaired : link->given);
 
   bool has_error = messages_have_error(link->messages);
-  if (!has_error && !link->shown->status) {
+  if (!has_error && link->shown && !link->shown->status) {
     link->outcome = link_has_repairs(link) ? LINK_REPAIRED : LINK_SOUND;
   } else if (given_line_stands(link)) {
     link->messages = link->request.is_probe ? (Messages){0} : fallback_warnings(link);

@@ -23,7 +23,7 @@ static bool has_stray_id(Bytes file, const char *id) {
   Bytes text = {(const uint8_t *)id, strlen(id) + 1};
   for (Bytes rest = bytes_from(file, 1); (rest = bytes_find(rest, text)).data;
        rest = bytes_from(rest, 1))
-    if (!memchr("py ", rest.data[-1], 3))
+    if (!rest.data[-1] || !strchr("py ", rest.data[-1]))
       return true;
   return false;
 }

@@ -9,7 +9,7 @@ mkdir board common
 ld --verbose | sed '1,/^=====/d; /^=====/d; s/0x400000/0x800000/g' >common/link.ld
 echo 'INPUT(-lcudart_static whole.o) # of the layout' >>common/link.ld
 echo 'EXTERN(extra) marker = 0x1234; INCLUDE link.ld GROUP(-lextra)' >board/link.ld
-line=(-no-pie -L. -Lcommon main.o -Wl,-T,board/link.ld)
+line=(-no-pie -L. -Lcommon main.o '-Wl,-T,board/link.ld')
 toolkit_tree kit lib64
 export CUDALD_TOOLKIT=$work/kit
 check() {

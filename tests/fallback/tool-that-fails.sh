@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# shellcheck disable=SC2016
 . "$(dirname "$0")/../common.bash"
 
 fixtures alone
