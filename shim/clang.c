@@ -64,8 +64,8 @@ static Strings without_hooks(Strings words) {
   Strings rest = {0};
   for (size_t i = 0; i < words.count; i++) {
     bool is_apart = text_equal(words.at[i], "-B") && i + 1 < words.count;
-    const char *folder = is_apart ? words.at[i + 1] : text_after(words.at[i], "-B");
-    if (folder && folder_has_hooks(folder))
+    if (text_starts(words.at[i], "-B") &&
+        folder_has_hooks(is_apart ? words.at[i + 1] : words.at[i] + 2))
       i += is_apart;
     else
       vec_push(&rest, words.at[i]);
