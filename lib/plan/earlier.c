@@ -260,7 +260,7 @@ static bool is_doubtful(Plan *plan, Doubt *doubt) {
   const Input *link = doubt->link;
   bool is_newer = !link->archive, has_lto = false;
   FOR_EACH (module, doubt->modules) {
-    if ((*module)->fatbin.damage)
+    if ((*module)->fatbin.damage || (*module)->fatbin.has_unknown)
       return false;
     if (family_of_input((*module)->input))
       continue;

@@ -5,6 +5,6 @@
 fixtures main caller callee_90only
 nvcc_dlink dlink.o caller.o callee_90only.o
 patch_module callee_90only.o 16 '\x40'
-touch dlink.o
+touch -d '1 hour ago' dlink.o
 leaves_alone c++ main.o caller.o callee_90only.o dlink.o -L"$lib" -lcudart_static
 is_quiet

@@ -7,7 +7,8 @@ is_gone() { [[ ! -e /proc/$1 ]] || grep -q '^State:.*Z' "/proc/$1/status" 2>/dev
 interrupt() {
   rm -f pid
   "${@:2}" -o app &
-  until [[ -s pid ]]; do sleep 0.05; done
+  for _ in $(seq 200); do [[ -s pid ]] || sleep 0.05; done
+  [[ -s pid ]] || fail "the tool never started"
   kill -"$1" $!
   status=0
   wait $! || status=$?
