@@ -19,10 +19,10 @@ import sys
 
 import gpu_code
 
-# These ask a question, make something other than a whole program, or leave the current folder.
+# These ask a question, make something other than a whole program, leave the current folder, or print times.
 NOT_FOR_A_PROGRAM = re.compile(r"-+(help|target-help|version|[vVriCoG]|Ur|relocatable|output|run|chroot|directory"
                                r"|oformat|shared|Bshareable|task-link|print-output-format|print-sysroot"
-                               r"|noinhibit-exec|unresolved-symbols|warn-unresolved-symbols)")
+                               r"|noinhibit-exec|unresolved-symbols|warn-unresolved-symbols|stats|perf|debug)")
 FILES = {"names.txt": "main\n", "versions.txt": "{ global: *; };\n", "list.txt": "{ main; };\n"}
 VALUES = ["1", "4096", "0x40000000", "main", "new.txt", ".", "none", "archive", "default", "all", "other=main", *FILES]
 
