@@ -70,7 +70,8 @@ def draw_option(rng, linker, options):
     for words in forms:
         reset_files()
         pathlib.Path("trivial").unlink(missing_ok=True)
-        link = run("cc", f"-fuse-ld={linker}", *for_linker(words), "trivial.o", "-o", "trivial")
+        # GNU ld can spin on a wrong guess, such as a folder after -w.
+        link = run("timeout", "2", "cc", f"-fuse-ld={linker}", *for_linker(words), "trivial.o", "-o", "trivial")
         if link.returncode == 0 and os.path.exists("trivial") and run_program("./trivial") == 0:
             return for_linker(words)
     return []
