@@ -48,6 +48,16 @@ use_toolkit() {
 }
 use_toolkit "$(dirname "$(command -v nvcc)")"
 
+# Runs a command with the machine's toolkit, and again with CUDA 12 if that has been fetched.
+with_each_toolkit() {
+  local bin
+  for bin in "$cuda/bin" "$extras/cuda-12/bin"; do
+    [[ -d $bin ]] || continue
+    use_toolkit "$bin"
+    "$@"
+  done
+}
+
 # What the machine has set up would let a test of discovery pass by accident.
 unset CUDA_HOME CUDA_PATH CUDAToolkit_ROOT LIBRARY_PATH CONDA_PREFIX VIRTUAL_ENV MAKEFLAGS CC CXX LD
 work=$(readlink -f "$(mktemp -d)")

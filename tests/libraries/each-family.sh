@@ -12,10 +12,7 @@ try() {
   env -u LD_LIBRARY_PATH ./app
   tried=$((tried + 1))
 }
-tried=0
-for bin in "$cuda/bin" "$extras/cuda-12/bin"; do
-  [[ -d $bin ]] || continue
-  use_toolkit "$bin"
+try_all() {
   try cublas cublasCreate_v2
   try cublasLt cublasLtCreate
   try cusparse cusparseCreate
@@ -30,5 +27,7 @@ for bin in "$cuda/bin" "$extras/cuda-12/bin"; do
   try cupti cuptiGetVersion
   try cudnn cudnnCreate
   try nccl ncclGetVersion
-done
+}
+tried=0
+with_each_toolkit try_all
 ((tried)) || skip "the toolkit has only its runtime"

@@ -9,10 +9,7 @@ try() {
   ./app
   tried=$((tried + 1))
 }
-tried=0
-for bin in "$cuda/bin" "$extras/cuda-12/bin"; do
-  [[ -d $bin ]] || continue
-  use_toolkit "$bin"
+try_all() {
   try cublas cublasCreate_v2
   try cusparse cusparseCreate
   try cusolver cusolverDnCreate
@@ -22,5 +19,7 @@ for bin in "$cuda/bin" "$extras/cuda-12/bin"; do
   try nvJitLink nvJitLinkVersion
   try nvjpeg nvjpegCreateSimple
   try cupti cuptiGetVersion
-done
+}
+tried=0
+with_each_toolkit try_all
 ((tried)) || skip "the toolkit has no static library but its runtime"
