@@ -76,7 +76,8 @@ static void find_obstacle(Mismatch *mismatch, Names overloads, const char *param
 static bool is_systems(const Input *definer) {
   const char *path = definer->archive ? definer->archive->path : definer->path;
   const char *library = library_name_of_file(path);
-  return family_of_input(definer) || text_matches(path_real(path), "/lib*/* /usr/lib*/*") ||
+  return family_of_input(definer) ||
+         text_matches(path_real(path), "/lib/* /lib*[0-9]/* /usr/lib*/*") ||
          (library && text_matches(library, "c c_nonshared m m-* mvec dl rt pthread util resolv "
                                            "stdc++ c++ gcc gcc_* gomp omp gfortran"));
 }
