@@ -46,9 +46,8 @@ static int by_place(const void *a, const void *b) {
 
 static json_object *read_records(const char *folder) {
   json_object *links = json_object_new_array();
-  Strings paths = path_glob(folder, "link-*");
-  FOR_EACH (path, paths) {
-    json_object *link = json_object_from_file(*path);
+  FOR_EACH (path, path_glob(folder, "link-*")) {
+    json_object *link = json_object_from_file(path);
     if (link)
       json_object_array_add(links, link);
   }

@@ -17,27 +17,24 @@ typedef struct {
 // With -###, clang prints its commands and runs none. For some targets it leaves the link to gcc.
 static Answer ask(Strings command, size_t at) {
   Strings question = strings_from(command, 0);
-  strings_insert(&question, at + 1, "-###");
+  vec_insert(&question, at + 1, "-###");
   Answer answer = {0};
-  Strings lines = text_split(process_ask(question), "\n"), last = {0};
-  FOR_EACH (line, lines) {
-    answer.has_config_file |= text_starts(*line, "Configuration file");
-    last = text_starts(*line, " \"") ? text_words(*line) : last;
+  Strings last = {0};
+  FOR_EACH (line, text_split(process_ask(question), "\n")) {
+    answer.has_config_file |= text_starts(line, "Configuration file");
+    last = text_starts(line, " \"") ? text_words(line) : last;
   }
   const char *linker = last.count ? last.at[0] : "gcc";
   FOR_EACH (word, last)
-    if (strstr(path_name(last.at[0]), "linker-wrapper") && text_starts(*word, "--linker-path="))
-      linker = strchr(*word, '=') + 1;
+    if (strstr(path_name(last.at[0]), "linker-wrapper") && text_starts(word, "--linker-path="))
+      linker = strchr(word, '=') + 1;
   answer.linker =
       text_matches(path_name(linker), "*gcc *g++ " CLANG_NAMES) ? NULL : program_find(linker);
   return answer;
 }
 
 static bool names_linker_by_path(Strings words) {
-  FOR_EACH (word, words)
-    if (text_matches(*word, "--ld-path=* -fuse-ld=/*"))
-      return true;
-  return false;
+  return ANY(word, words, text_matches(word, "--ld-path=* -fuse-ld=/*"));
 }
 
 Strings clang_prepare(Strings command, size_t at, Strings words) {
@@ -49,7 +46,7 @@ Strings clang_prepare(Strings command, size_t at, Strings words) {
 
   // The user's own -B comes before COMPILER_PATH, so cudald's must come before that.
   Strings prepared = strings_from(command, 0);
-  strings_insert(&prepared, at + 1, format("-B%s", hooks_folder()));
+  vec_insert(&prepared, at + 1, format("-B%s", hooks_folder()));
   // -B does not catch every linker, but old versions of clang lack --ld-path. A linker of lld's
   // name is given other options.
   const char *name = path_name(answer.linker);

@@ -22,7 +22,7 @@ static const char *new_file(Recipe *recipe, const char *name) {
 
 static void add_piped(Recipe *recipe, Strings lines, Strings command) {
   Strings print = STRINGS("printf", "%s\\n");
-  strings_append(&print, lines);
+  vec_append(&print, lines);
   vec_push(&recipe->commands, format("%s | %s", strings_command(print), strings_command(command)));
 }
 
@@ -46,7 +46,7 @@ static bool has_unique_name(const Input *member) {
   Inputs members = archive_members(member->archive);
   size_t count = 0;
   FOR_EACH (other, members)
-    count += text_equal((*other)->member_name, member->member_name);
+    count += text_equal(other->member_name, member->member_name);
   free(members.at);
   return count == 1 && !member->archive->is_thin && text_matches(member->member_name, "[!-]*") &&
          !strchr(member->member_name, '/') && member->archive->path[0] != '-';
@@ -115,18 +115,18 @@ static const char *device_link_file(Recipe *recipe) {
     uses_lto |= device_uses_lto(&job, *target);
   }
   if (uses_lto)
-    strings_append(&command, lto_options(recipe, toolkit));
+    vec_append(&command, lto_options(recipe, toolkit));
   else if (job.is_debug)
     vec_push(&command, "-G");
   if (plan->keeps_kernels_for)
-    strings_append(&command, STRINGS("-Xnvlink", "--ignore-host-info"));
+    vec_append(&command, STRINGS("-Xnvlink", "--ignore-host-info"));
   FOR_EACH (flag, job.flags)
-    strings_append(&command, STRINGS("-Xnvlink", *flag));
+    vec_append(&command, STRINGS("-Xnvlink", flag));
   FOR_EACH (module, plan->modules)
-    if (!module_id_is_runtime((*module)->id))
-      vec_push(&command, module_file(recipe, *module));
+    if (!module_id_is_runtime(module->id))
+      vec_push(&command, module_file(recipe, module));
   const char *path = new_file(recipe, "dlink.o");
-  strings_append(&command, STRINGS("-o", path));
+  vec_append(&command, STRINGS("-o", path));
   vec_push(&recipe->commands, strings_command(command));
   return path;
 }
@@ -143,7 +143,7 @@ static const char *bridge_file(Recipe *recipe) {
 
 static const char *stand_in_file(Recipe *recipe, const Input *input) {
   const char *path = extract(recipe, input);
-  if (!inputs_contain(recipe->plan->disarmed, input))
+  if (!vec_contains(recipe->plan->disarmed, input))
     return path;
   Strings command = STRINGS("objcopy", path);
   FOR_EACH (symbol, input->symbols)
@@ -182,13 +182,13 @@ static Line plain_line(Recipe *recipe) {
   Line line = plan->line;
   line.items = (Items){0};
   FOR_EACH (planned, plan->line.items) {
-    Item *item = XDUP(Item, *planned);
-    if (*planned == plan->registration) {
+    Item *item = XDUP(Item, planned);
+    if (planned == plan->registration) {
       item->name = device_link_file(recipe);
       FOR_EACH (other, plan->line.items)
-        if (is_loose_module(*other))
-          vec_push(&line.items, item_file((*other)->name, item->state));
-    } else if (*planned == plan->bridge) {
+        if (is_loose_module(other))
+          vec_push(&line.items, item_file(other->name, item->state));
+    } else if (planned == plan->bridge) {
       item->name = bridge_file(recipe);
     } else if (item->stand_in && item->stand_in->kind == INPUT_SCRIPT) {
       item_set_path(item, script_file(recipe, item->stand_in));
@@ -197,7 +197,7 @@ static Line plain_line(Recipe *recipe) {
       if (item->stand_in->archive && line.excludes_libraries)
         put_in_archive(recipe, item);
     }
-    if (!plan->registration || !is_loose_module(*planned))
+    if (!plan->registration || !is_loose_module(planned))
       vec_push(&line.items, item);
   }
   return line;
@@ -214,7 +214,7 @@ Strings link_plain_commands(const Link *link) {
   Strings command = origin ? response_expand_for_driver(STRINGS(origin)).words
                            : STRINGS(link->linker.path ? link->linker.path : "ld");
   if (!origin)
-    strings_append(&command, line_words(&line));
+    vec_append(&command, line_words(&line));
   else if (link_has_repairs(link))
     command = driver_line_rewrite(command, &link->line, &line);
   vec_push(&recipe.commands, strings_command(command));

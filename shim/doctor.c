@@ -30,11 +30,11 @@ static void show_toolkit(const Discovery *discovery, Messages *problems) {
   row("chosen", toolkit_title(toolkit));
   row("because", toolkit->reason);
   FOR_EACH (other, discovery->found)
-    if (*other != toolkit)
-      row("also found", toolkit_title(*other));
+    if (other != toolkit)
+      row("also found", toolkit_title(other));
   FOR_EACH (place, discovery->tried)
-    if (text_matches(*place, "*(CUDA*)"))
-      problem(problems, WARNING, format("there is no toolkit at %s", *place),
+    if (text_matches(place, "*(CUDA*)"))
+      problem(problems, WARNING, format("there is no toolkit at %s", place),
               "correct or unset the variable");
   show_tool("nvlink", toolkit->nvlink, problems, ERROR, get_tools);
   show_tool("fatbinary", toolkit->fatbinary, problems, ERROR, get_tools);
@@ -91,10 +91,9 @@ static void show_host(const Settings *settings, Messages *problems) {
   if (existing && (!file_is_folder(existing) || access(existing, W_OK) != 0))
     problem(problems, WARNING, format("the cache folder %s cannot be written", folder),
             "name another with CUDALD_CACHE");
-  Strings loaded = text_split(getenv("LD_LIBRARY_PATH"), ":");
-  FOR_EACH (each, loaded)
-    if (folder_is_stubs(*each))
-      problem(problems, WARNING, format("LD_LIBRARY_PATH has the stubs folder %s", *each),
+  FOR_EACH (each, text_split(getenv("LD_LIBRARY_PATH"), ":"))
+    if (folder_is_stubs(each))
+      problem(problems, WARNING, format("LD_LIBRARY_PATH has the stubs folder %s", each),
               "take it out: stubs fail every call");
 }
 

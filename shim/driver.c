@@ -132,7 +132,7 @@ void role_driver(const char *name, Strings arguments) {
   if (!command.count)
     command = default_command(name, &line, &settings);
   program_mark_used(command.at[0]);
-  strings_append(&command, arguments);
+  vec_append(&command, arguments);
 
   if (words.count == 1 && text_equal(words.at[0], "-v"))
     answer_as_linker_too(command);

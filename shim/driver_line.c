@@ -141,16 +141,15 @@ static bool driver_would_misread(Strings words) {
   bool is_meant = cudald_is_ld() && !names_cudald("CC") && !names_cudald("CXX") &&
                   (line.is_shared || line.is_relocatable);
   FOR_EACH (item, line.items) {
-    if (item_is_input(*item) && !is_linker_input(*item))
+    if (item_is_input(item) && !is_linker_input(item))
       return false;
-    has_input |= (*item)->kind == ITEM_FILE;
+    has_input |= item->kind == ITEM_FILE;
   }
   FOR_EACH (word, words) {
-    if (text_matches(*word, "-f?* -W?* -std=* -pthread -m32 -m64 -march=* -c -nostartfiles"))
+    if (text_matches(word, "-f?* -W?* -std=* -pthread -m32 -m64 -march=* -c -nostartfiles"))
       return false;
-    is_misread |=
-        text_matches(*word, "-[SEMxXqiVyYa] -Bshareable") ||
-        (is_meant && text_matches(*word, "-[rdGhRF] -d[cpny] -Bs[ty]* -Bdynamic -Bgroup"));
+    is_misread |= text_matches(word, "-[SEMxXqiVyYa] -Bshareable") ||
+                  (is_meant && text_matches(word, "-[rdGhRF] -d[cpny] -Bs[ty]* -Bdynamic -Bgroup"));
   }
   return has_input && is_misread;
 }

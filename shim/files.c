@@ -47,7 +47,7 @@ static void write_copy(Link *link, Item *item) {
   Mapping mapping = input_map(input);
   if (!mapping.bytes.data)
     fatal("%s changed during the link", input->name);
-  bool is_disarmed = inputs_contain(link->plan->disarmed, input);
+  bool is_disarmed = vec_contains(link->plan->disarmed, input);
   Bytes bytes = is_disarmed ? disarm(link->plan, mapping.bytes) : mapping.bytes;
   if (input->archive && link->line.excludes_libraries) {
     item->name = make_path(link, input->archive->path, input->archive);

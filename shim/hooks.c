@@ -30,10 +30,10 @@ bool folder_has_hooks(const char *folder) {
 }
 
 void hooks_remove(void) {
-  Strings folders = program_folders("COMPILER_PATH"), others = {0};
-  FOR_EACH (folder, folders)
-    if (!folder_has_hooks(*folder))
-      vec_push(&others, *folder);
+  Strings others = {0};
+  FOR_EACH (folder, program_folders("COMPILER_PATH"))
+    if (!folder_has_hooks(folder))
+      vec_push(&others, folder);
   if (others.count)
     setenv("COMPILER_PATH", strings_join(others, ":"), 1);
   else

@@ -12,13 +12,13 @@ static bool learn_members(Link *link, const char *path) {
   Output output = output_read(path, plan->modules, (Bytes){0});
   bool is_news = false;
   FOR_EACH (id, output.ids.held) {
-    Name wrapper = wrapper_of(*id);
+    Name wrapper = wrapper_of(id);
     if (!resolution_binding(plan->resolution, wrapper).definer)
       is_news |= names_add_once(&corrections->wanted, wrapper);
   }
   FOR_EACH (module, output.absent) {
-    Input *member = (*module)->input;
-    if (!inputs_contain(corrections->skipped, member)) {
+    Input *member = module->input;
+    if (!vec_contains(corrections->skipped, member)) {
       vec_push(&corrections->skipped, member);
       is_news = true;
     }
@@ -45,21 +45,18 @@ static bool learn_names(Link *link, Names undefined) {
   const Plan *plan = link->plan;
   bool is_news = false;
   FOR_EACH (name, undefined) {
-    Binding binding = resolution_binding(plan->resolution, *name);
-    const char *text = name_text(*name);
+    Binding binding = resolution_binding(plan->resolution, name);
+    const char *text = name_text(name);
     if (!binding.referrer && family_of_symbol(text) && !text_starts(text, REGISTER_PREFIX))
-      is_news |= names_add_once(&link->request.corrections.wanted, *name);
-    else if (binding.definer && !plan->is_ordered && resolution_provider(plan->resolution, *name))
-      is_news |= names_add_once(&link->request.passed_over, *name);
+      is_news |= names_add_once(&link->request.corrections.wanted, name);
+    else if (binding.definer && !plan->is_ordered && resolution_provider(plan->resolution, name))
+      is_news |= names_add_once(&link->request.passed_over, name);
   }
   return is_news;
 }
 
 static bool has_member(Modules modules) {
-  FOR_EACH (module, modules)
-    if ((*module)->input->archive && !module_id_is_runtime((*module)->id))
-      return true;
-  return false;
+  return ANY(module, modules, module->input->archive && !module_id_is_runtime(module->id));
 }
 
 // The first run of the line as given settles whether it needs a plan at all.

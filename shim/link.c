@@ -48,13 +48,12 @@ static bool is_named_pipe(const Item *item) {
 }
 
 static void hold_pipes(Link *link) {
-  Strings words = line_words(&link->line);
-  FOR_EACH (word, words)
-    pipe_hold_mentioned(*word);
+  FOR_EACH (word, line_words(&link->line))
+    pipe_hold_mentioned(word);
   bool is_changed = false;
   FOR_EACH (item, link->line.items) {
-    if (is_named_pipe(*item)) {
-      item_set_path(*item, pipe_hold((*item)->name));
+    if (is_named_pipe(item)) {
+      item_set_path(item, pipe_hold(item->name));
       is_changed = true;
     }
   }
@@ -78,10 +77,10 @@ static void refuse_to_overwrite(const Link *link, const char *output) {
   if (stat(output, &status) != 0 || !S_ISREG(status.st_mode))
     return;
   FOR_EACH (file, link->response_files)
-    refuse_if_same(output, *file);
+    refuse_if_same(output, file);
   FOR_EACH (item, link->line.items)
-    if ((*item)->reads_file)
-      refuse_if_same(output, (*item)->name);
+    if (item->reads_file)
+      refuse_if_same(output, item->name);
   FOR_EACH (piece, link->sources.script_pieces)
     if (is_surely_input(piece->item, piece->script))
       refuse_if_same(output, piece->script->path);
@@ -89,9 +88,8 @@ static void refuse_to_overwrite(const Link *link, const char *output) {
     Input *input = source->input;
     if (input && input->inode == status.st_ino && is_surely_input(source->item, input))
       refuse_if_same(output, input->path);
-    Inputs members = input && input->is_thin ? archive_members(input) : (Inputs){0};
-    FOR_EACH (member, members)
-      refuse_if_same(output, (*member)->path);
+    FOR_EACH (member, input && input->is_thin ? archive_members(input) : (Inputs){0})
+      refuse_if_same(output, member->path);
   }
 }
 
@@ -102,8 +100,8 @@ static void find_inputs(Link *link) {
   stat(link->output, &link->old_output);
   refuse_to_overwrite(link, link->line.output);
   FOR_EACH (item, link->line.items)
-    if ((*item)->writes_file)
-      refuse_to_overwrite(link, (*item)->name);
+    if (item->writes_file)
+      refuse_to_overwrite(link, item->name);
 }
 
 // The line as given is run unless the inputs have already shown that it is not sound.

@@ -31,9 +31,8 @@ static const char *find_as_driver(const char *name) {
 
 // collect2 keeps -fuse-ld= to itself, but gcc's own options are in the environment.
 static const char *find_as_collect2(const char *use_linker) {
-  Strings options = text_words(getenv("COLLECT_GCC_OPTIONS"));
-  FOR_EACH (option, options)
-    use_linker = text_starts(*option, "-fuse-ld=") ? strchr(*option, '=') + 1 : use_linker;
+  FOR_EACH (option, text_words(getenv("COLLECT_GCC_OPTIONS")))
+    use_linker = text_starts(option, "-fuse-ld=") ? strchr(option, '=') + 1 : use_linker;
   const char *path = program_find_in(program_folders("COMPILER_PATH"), "real-ld");
   return path ? path : find_as_driver(use_linker ? format("ld.%s", use_linker) : "ld");
 }
@@ -43,9 +42,8 @@ static const char *find_as_collect2(const char *use_linker) {
 static const char *find_cross_linker(const Line *line, const char *name) {
   uint16_t machine = sources_machine(line);
   const char *prefix = machine == cpu.machine ? NULL : cpu_tool_prefix(machine);
-  Strings folders = prefix ? program_folders("PATH") : (Strings){0};
-  FOR_EACH (folder, folders) {
-    Strings found = path_glob(*folder, format("%s*-%s", prefix, name));
+  FOR_EACH (folder, prefix ? program_folders("PATH") : (Strings){0}) {
+    Strings found = path_glob(folder, format("%s*-%s", prefix, name));
     if (found.count)
       return program_find(found.at[0]);
   }
@@ -93,12 +91,12 @@ Strings linker_command(const Linker *linker, Strings arguments) {
   Strings command = strings_from(linker->command, 0), passed = {0};
   size_t size = 0;
   FOR_EACH (argument, arguments) {
-    if (!linker->drops_choice || !text_starts(*argument, "-fuse-ld="))
-      vec_push(&passed, *argument);
-    size += strlen(*argument) + 1 + sizeof(char *);
+    if (!linker->drops_choice || !text_starts(argument, "-fuse-ld="))
+      vec_push(&passed, argument);
+    size += strlen(argument) + 1 + sizeof(char *);
   }
   if (size > LONGEST_LINE || size > (size_t)sysconf(_SC_ARG_MAX) / 2)
     passed = STRINGS(response_write(path_join(cleanup_temporary_folder(), "arguments"), passed));
-  strings_append(&command, passed);
+  vec_append(&command, passed);
   return command;
 }

@@ -27,10 +27,10 @@ static Strings command_after(Strings arguments, size_t verb) {
 static Strings take_explain(Strings arguments) {
   Strings rest = {0};
   FOR_EACH (argument, arguments) {
-    if (text_matches(*argument, "--explain --explain=text --explain=json"))
-      setenv(EXPLAIN_VARIABLE, text_ends(*argument, "json") ? "json" : "text", 1);
+    if (text_matches(argument, "--explain --explain=text --explain=json"))
+      setenv(EXPLAIN_VARIABLE, text_ends(argument, "json") ? "json" : "text", 1);
     else
-      vec_push(&rest, *argument);
+      vec_push(&rest, argument);
   }
   return rest;
 }

@@ -23,9 +23,9 @@ static NvccLine read_line(Strings words) {
     if (text_equal(option.name, "-arch"))
       line.arch = option.value;
     else if (text_matches(option.name, "-code -gencode"))
-      strings_append(&line.codes, text_split(option.value, "=,[]\"\\"));
+      vec_append(&line.codes, text_split(option.value, "=,[]\"\\"));
     else if (text_equal(option.name, "-Xnvlink"))
-      strings_append(&line.nvlink_flags, text_split(option.value, ", "));
+      vec_append(&line.nvlink_flags, text_split(option.value, ", "));
     else if (text_equal(option.name, "-cudart") && option.value)
       line.runtime = option.value;
     line.is_shared |= text_equal(option.name, "-shared");
@@ -41,8 +41,8 @@ static void pass_on(NvccLine line) {
   if (line.arch)
     vec_push(&line.codes, line.arch);
   FOR_EACH (code, line.codes)
-    if (text_matches(*code, "sm_* lto_*"))
-      vec_push(&targets, format("sm%s", strchr(*code, '_')));
+    if (text_matches(code, "sm_* lto_*"))
+      vec_push(&targets, format("sm%s", strchr(code, '_')));
   if (targets.count)
     setenv("CUDALD_ARCH", strings_join(targets, ","), 0);
   // A library can be left open on purpose, and a program cannot.
@@ -58,7 +58,7 @@ void nvcc_link(Strings command, Strings words) {
   if (line.runs)
     driver_become(command);
   FOR_EACH (word, words)
-    pipe_hold_mentioned(*word);
+    pipe_hold_mentioned(word);
   Process nvcc = driver_run(command, OUTPUT_HELD);
   const char *said = process_output(&nvcc);
   if (nvcc.status && text_matches(said, "*nvlink?error* *nvlink?fatal* *undefined?reference*")) {

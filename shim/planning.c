@@ -72,7 +72,7 @@ DeviceJob link_device_job(const Link *link, Modules modules, Archs targets, bool
 
 static bool finds_stale_link(Link *link) {
   FOR_EACH (doubt, link->plan->doubts) {
-    if (inputs_contain(link->compared_links, doubt->link))
+    if (vec_contains(link->compared_links, doubt->link))
       continue;
     vec_push(&link->compared_links, doubt->link);
     DeviceJob job = link_device_job(link, doubt->modules, (Archs){0}, true);

@@ -27,7 +27,7 @@ static json_object *put_array(json_object *object, const char *key) {
 static void put_strings(json_object *object, const char *key, Strings strings) {
   json_object *array = put_array(object, key);
   FOR_EACH (text, strings)
-    json_object_array_add(array, json_object_new_string(*text));
+    json_object_array_add(array, json_object_new_string(text));
 }
 
 static json_object *add_object(json_object *array) {
@@ -60,17 +60,17 @@ static json_object *to_json(const Link *link) {
   }
   FOR_EACH (module, plan->modules) {
     json_object *object = add_object(modules);
-    put_text(object, "file", (*module)->input->name);
-    put_text(object, "id", (*module)->id);
-    put_strings(object, "code", text_split(module_forms(*module), ", "));
+    put_text(object, "file", module->input->name);
+    put_text(object, "id", module->id);
+    put_strings(object, "code", text_split(module_forms(module), ", "));
   }
   put_strings(root, "targets", target_names(plan));
   json_object *messages = put_array(root, "messages");
   FOR_EACH (message, link->messages) {
     json_object *object = add_object(messages);
-    put_text(object, "severity", message_severity_name((*message)->severity));
-    put_text(object, "title", (*message)->title);
-    put_strings(object, "lines", (*message)->lines);
+    put_text(object, "severity", message_severity_name(message->severity));
+    put_text(object, "title", message->title);
+    put_strings(object, "lines", message->lines);
   }
   return root;
 }
@@ -95,14 +95,14 @@ static void explain_device_link(const Plan *plan) {
   comment("");
   comment("Modules:");
   FOR_EACH (module, plan->modules)
-    comment(format("  %s (%s)", (*module)->input->name, module_forms(*module)));
+    comment(format("  %s (%s)", module->input->name, module_forms(module)));
   comment(format("Targets: %s", strings_join(target_names(plan), ", ")));
   comment(plan->keeps_kernels_for ? format("All kernels are kept: %s.", plan->keeps_kernels_for)
                                   : "Kernels that nothing launches are dropped.");
   FOR_EACH (module, plan->modules)
-    if (!(*module)->input->archive && (*module)->input->name != (*module)->input->path)
+    if (!module->input->archive && module->input->name != module->input->path)
       comment(format("Compile %s with -dc first: the commands name its temporary object.",
-                     (*module)->input->name));
+                     module->input->name));
 }
 
 static void explain_as_text(const Link *link, Strings commands) {
@@ -127,7 +127,7 @@ static void explain_as_text(const Link *link, Strings commands) {
     comment("The same without cudald:");
   }
   FOR_EACH (command, commands)
-    puts(*command);
+    puts(command);
   fflush(stdout);
   messages_print(link->messages);
 }

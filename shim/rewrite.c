@@ -17,7 +17,7 @@ static void add_for_linker(Rewrite *rewrite, Strings words) {
     vec_push(&rewrite->command, format("-Wl,%s", strings_join(words, ",")));
   else
     FOR_EACH (word, words)
-      strings_append(&rewrite->command, STRINGS("-Xlinker", *word));
+      vec_append(&rewrite->command, STRINGS("-Xlinker", word));
 }
 
 static bool is_on_line(const NameMap *given, const char *spelling) {
@@ -30,9 +30,10 @@ static Strings for_linker(const Rewrite *rewrite, const char *word, DriverOption
     return text_split(strchr(word, ','), ",");
   if (!option.value || !text_matches(option.name, "-Xlinker -l -T"))
     return (Strings){0};
-  Strings values = rewrite->is_nvcc ? text_split(option.value, ",") : STRINGS(option.value);
-  FOR_EACH (value, values)
-    *value = text_equal(option.name, "-Xlinker") ? *value : concat(option.name, *value, NULL);
+  Strings values = {0};
+  FOR_EACH (value, rewrite->is_nvcc ? text_split(option.value, ",") : STRINGS(option.value))
+    vec_push(&values,
+             text_equal(option.name, "-Xlinker") ? value : concat(option.name, value, NULL));
   return values;
 }
 
@@ -49,24 +50,23 @@ static Strings take_linker_words(Rewrite *rewrite, Strings words, const NameMap 
     if (text_equal(option.name, "-x") && option.value)
       has_language = !text_equal(option.value, "none");
     Strings passed = is_on_line(given, word) ? STRINGS(word) : for_linker(rewrite, word, option);
-    strings_append(&taken, passed);
+    vec_append(&taken, passed);
     for (size_t end = i + option.length; i < end; i++)
       if (!passed.count)
         vec_push(&rewrite->command, words.at[i]);
   }
   if (has_language && !rewrite->is_nvcc)
-    strings_append(&rewrite->command, STRINGS("-x", "none"));
+    vec_append(&rewrite->command, STRINGS("-x", "none"));
   return taken;
 }
 
 static void take_inputs_out(Rewrite *rewrite, Strings words, const Line *given) {
   NameMap files = {0};
   FOR_EACH (item, given->items)
-    if ((*item)->kind == ITEM_FILE)
-      name_map_set(&files, name_of((*item)->name), *item);
+    if (item->kind == ITEM_FILE)
+      name_map_set(&files, name_of(item->name), item);
   Line line = line_parse(settings_take(take_linker_words(rewrite, words, &files)));
-  FOR_EACH (each, line.items) {
-    Item *item = *each;
+  FOR_EACH (item, line.items) {
     if (item->kind != ITEM_OPTION) {
       name_map_set(&rewrite->users, name_of(item_spelling(item)), item);
       continue;
@@ -91,15 +91,14 @@ Strings driver_line_rewrite(Strings command, const Line *given, const Line *repa
   NameMap drivers_own = {0};
   State first = {0};
   FOR_EACH (item, given->items) {
-    if ((*item)->kind == ITEM_OPTION || name_map_get(&rewrite.users, name_of(item_spelling(*item))))
+    if (item->kind == ITEM_OPTION || name_map_get(&rewrite.users, name_of(item_spelling(item))))
       continue;
-    first = drivers_own.count ? first : (*item)->state;
-    name_map_set(&drivers_own, name_of(item_spelling(*item)), *item);
+    first = drivers_own.count ? first : item->state;
+    name_map_set(&drivers_own, name_of(item_spelling(item)), item);
   }
 
   State state = first;
-  FOR_EACH (each, repaired->items) {
-    const Item *item = *each;
+  FOR_EACH (item, repaired->items) {
     const char *spelling = item->kind == ITEM_OPTION ? NULL : item_spelling(item);
     if (!spelling && item->added)
       add_for_linker(&rewrite, item->words);
@@ -110,7 +109,7 @@ Strings driver_line_rewrite(Strings command, const Line *given, const Line *repa
     change_state(&rewrite, &state, item->state);
     const Item *users = item->added ? NULL : name_map_get(&rewrite.users, name_of(spelling));
     Strings words = users ? strings_from(users->leading_options, 0) : (Strings){0};
-    strings_append(&words, item_is_input(item) ? STRINGS(spelling) : item->words);
+    vec_append(&words, item_is_input(item) ? STRINGS(spelling) : item->words);
     if (words.count > 1 || !item_is_input(item) ||
         (rewrite.is_nvcc && !text_matches(spelling, "-l* *.o *.a *.so")))
       add_for_linker(&rewrite, words);

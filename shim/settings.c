@@ -101,7 +101,7 @@ static Archs read_archs(void) {
   Strings names = text_split(value_of("arch"), ",; \r");
   FOR_EACH (name, names) {
     Arch arch;
-    if (!arch_parse(*name, &arch))
+    if (!arch_parse(name, &arch))
       reject("arch", "a list such as sm_80,sm_90a");
     archs_add(&archs, arch);
   }

@@ -14,7 +14,7 @@ static void judge_run(Link *link, const Process *run) {
     return;
   if (run->status) {
     Diagnosis diagnosis = diagnose_failure(plan, process_output(run));
-    messages_append(&link->messages, diagnosis.messages);
+    vec_append(&link->messages, diagnosis.messages);
     link->shown = diagnosis.is_complete ? NULL : run;
     return;
   }
@@ -22,7 +22,7 @@ static void judge_run(Link *link, const Process *run) {
   Message *disagreement = output_check(plan, &output);
   if (disagreement)
     vec_push(&link->messages, disagreement);
-  messages_append(&link->messages, diagnose_open_names(plan, output_open_names(link->output)));
+  vec_append(&link->messages, diagnose_open_names(plan, output_open_names(link->output)));
 }
 
 static bool given_line_stands(Link *link) {
@@ -50,12 +50,12 @@ static Message *describe_failed_repair(const Link *link) {
 static Messages fallback_warnings(const Link *link) {
   Messages warnings = {0};
   FOR_EACH (message, link->messages)
-    if ((*message)->severity == ERROR)
-      vec_push(&warnings, *message);
+    if (message->severity == ERROR)
+      vec_push(&warnings, message);
   if (!warnings.count)
     vec_push(&warnings, describe_failed_repair(link));
   FOR_EACH (warning, warnings)
-    (*warning)->severity = WARNING;
+    warning->severity = WARNING;
 
   const Plan *plan = link->plan;
   Message *last = vec_last(warnings);
@@ -71,10 +71,10 @@ static Messages fallback_warnings(const Link *link) {
 void link_judge(Link *link) {
   const Plan *plan = link->plan;
   if (plan) {
-    messages_append(&link->messages, plan->messages);
-    messages_append(&link->messages, plan->remarks);
+    vec_append(&link->messages, plan->messages);
+    vec_append(&link->messages, plan->remarks);
   }
-  messages_append(&link->messages, link->tool_messages);
+  vec_append(&link->messages, link->tool_messages);
   if (!messages_have_error(link->messages))
     judge_run(link, link_has_repairs(link) ? link->repaired : link->given);
 

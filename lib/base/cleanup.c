@@ -50,12 +50,12 @@ static void remove_if_regular(const char *path) {
 static void stop_children(void) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   FOR_EACH (child, children)
-    kill(-*child, SIGTERM);
+    kill(-child, SIGTERM);
   int waited = 0;
   FOR_EACH (child, children) {
-    for (pid_t ended; (ended = waitpid(-*child, NULL, WNOHANG)) >= 0;) {
+    for (pid_t ended; (ended = waitpid(-child, NULL, WNOHANG)) >= 0;) {
       if (ended == 0 && waited >= GRACE_MS)
-        kill(-*child, SIGKILL);
+        kill(-child, SIGKILL);
       if (ended == 0 && poll(NULL, 0, POLL_MS) == 0)
         waited += POLL_MS;
     }

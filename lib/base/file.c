@@ -60,10 +60,7 @@ bool path_same(const char *a, const char *b) {
 }
 
 bool paths_contain(Strings paths, const char *path) {
-  FOR_EACH (each, paths)
-    if (path_same(*each, path))
-      return true;
-  return false;
+  return ANY(each, paths, path_same(each, path));
 }
 
 bool file_is_regular(const char *path) {

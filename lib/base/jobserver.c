@@ -39,18 +39,16 @@ static void give_all_back(void) {
 
 static const char *address_in(const char *makeflags) {
   const char *address = NULL;
-  Strings flags = text_words(makeflags);
-  FOR_EACH (flag, flags)
-    if (text_matches(*flag, "--jobserver-auth=* --jobserver-fds=*"))
-      address = strchr(*flag, '=') + 1;
+  FOR_EACH (flag, text_words(makeflags))
+    if (text_matches(flag, "--jobserver-auth=* --jobserver-fds=*"))
+      address = strchr(flag, '=') + 1;
   return address;
 }
 
 static const char *address_at_start(long pid) {
   const char *address = NULL;
-  Strings entries = process_list(pid, "environ");
-  FOR_EACH (entry, entries)
-    address = address ? address : address_in(text_after(*entry, "MAKEFLAGS="));
+  FOR_EACH (entry, process_list(pid, "environ"))
+    address = address ? address : address_in(text_after(entry, "MAKEFLAGS="));
   return address;
 }
 

@@ -41,26 +41,18 @@ void message_print(const Message *message) {
     label = format("\033[1;%dm%s\033[0m", colours[message->severity], label);
   Strings lines = STRINGS(format("cudald: %s %s", label, text_printable(message->title)));
   FOR_EACH (line, message->lines)
-    vec_push(&lines, text_printable(*line));
+    vec_push(&lines, text_printable(line));
   // One write, so that parallel links do not mix their lines.
   fputs(concat(strings_join(lines, "\n  "), "\n", NULL), stderr);
 }
 
 void messages_print(Messages list) {
   FOR_EACH (message, list)
-    message_print(*message);
-}
-
-void messages_append(Messages *list, Messages more) {
-  FOR_EACH (message, more)
-    vec_push(list, *message);
+    message_print(message);
 }
 
 bool messages_have_error(Messages list) {
-  FOR_EACH (message, list)
-    if ((*message)->severity == ERROR)
-      return true;
-  return false;
+  return ANY(message, list, message->severity == ERROR);
 }
 
 static void (*exit_handler)(Message *);

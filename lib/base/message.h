@@ -19,7 +19,6 @@ void message_line(Message *message, const char *pattern, ...) PRINTF(2);
 const char *message_severity_name(Severity severity);
 void message_print(const Message *message);
 void messages_print(Messages list);
-void messages_append(Messages *list, Messages more);
 bool messages_have_error(Messages list);
 
 // The next `message_exit` calls the handler in place of ending the process. It must not return.

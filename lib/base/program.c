@@ -45,7 +45,7 @@ const char *program_find_in(Strings folders, const char *name) {
   if (strchr(name, '/'))
     return is_real_tool(name) ? name : NULL;
   FOR_EACH (folder, folders) {
-    const char *path = path_join(*folder, name);
+    const char *path = path_join(folder, name);
     if (is_real_tool(path))
       return path;
   }

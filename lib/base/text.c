@@ -148,22 +148,8 @@ Strings strings_from(Strings list, size_t first) {
   return rest;
 }
 
-void strings_append(Strings *list, Strings more) {
-  FOR_EACH (text, more)
-    vec_push(list, *text);
-}
-
-void strings_insert(Strings *list, size_t at, const char *text) {
-  vec_push(list, text);
-  memmove(list->at + at + 1, list->at + at, (list->count - 1 - at) * sizeof text);
-  list->at[at] = text;
-}
-
 bool strings_contain(Strings list, const char *text) {
-  FOR_EACH (each, list)
-    if (text_equal(*each, text))
-      return true;
-  return false;
+  return ANY(each, list, text_equal(each, text));
 }
 
 void strings_add_once(Strings *list, const char *text) {
@@ -174,10 +160,10 @@ void strings_add_once(Strings *list, const char *text) {
 char *strings_join(Strings list, const char *separator) {
   size_t size = 1;
   FOR_EACH (text, list)
-    size += strlen(*text) + strlen(separator);
+    size += strlen(text) + strlen(separator);
   char *joined = xcalloc(size, 1), *end = joined;
-  FOR_EACH (text, list)
-    end = stpcpy(text == list.at ? end : stpcpy(end, separator), *text);
+  for (size_t i = 0; i < list.count; i++)
+    end = stpcpy(i ? stpcpy(end, separator) : end, list.at[i]);
   return joined;
 }
 
@@ -194,7 +180,7 @@ char *strings_summary(Strings list) {
 char *strings_command(Strings words) {
   Strings quoted = {0};
   FOR_EACH (word, words)
-    vec_push(&quoted, text_quote(*word));
+    vec_push(&quoted, text_quote(word));
   return strings_join(quoted, " ");
 }
 

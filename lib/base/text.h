@@ -45,8 +45,6 @@ const char *text_from_environment(const char *name);
 #define STRINGS(...) strings_of((const char *const[]){__VA_ARGS__, NULL})
 Strings strings_of(const char *const *list);
 Strings strings_from(Strings list, size_t first);
-void strings_append(Strings *list, Strings more);
-void strings_insert(Strings *list, size_t at, const char *text);
 bool strings_contain(Strings list, const char *text);
 void strings_add_once(Strings *list, const char *text);
 char *strings_join(Strings list, const char *separator);

@@ -32,6 +32,60 @@ static inline void *vec_grow(void *at, size_t count, size_t *room, size_t size) 
 
 #define vec_last(vec) ((vec).at[(vec).count - 1])
 
-// Points `each` at the elements in turn. The array must not grow meanwhile.
+#define vec_insert(vec, place, value)                                                              \
+  __extension__({                                                                                  \
+    vec_push(vec, value);                                                                          \
+    VEC_COPY(inserted, vec_last(*(vec)));                                                          \
+    for (size_t to = (vec)->count - 1; to > (place); to--)                                         \
+      (vec)->at[to] = (vec)->at[to - 1];                                                           \
+    (vec)->at[place] = inserted;                                                                   \
+  })
+
+#define vec_append(vec, more)                                                                      \
+  __extension__({                                                                                  \
+    VEC_COPY(added, more);                                                                         \
+    for (size_t next = 0; next < added.count; next++)                                              \
+      vec_push(vec, added.at[next]);                                                               \
+  })
+
+#define vec_sort(vec, compare)                                                                     \
+  ((vec).count ? qsort((vec).at, (vec).count, sizeof *(vec).at, compare) : (void)0)
+
+// FOR_EACH (each, vec) is a loop over the elements. `each` points to an element that is a
+// structure, and is a copy of one that is a pointer or a number. `vec` may be the result of a call.
+// It must not grow during the loop.
+//
+// The inner loop only declares `each`. A `break` leaves `busy` set, which ends the outer loop too.
 #define FOR_EACH(each, vec)                                                                        \
-  for (__typeof__(*(vec).at) *each = (vec).at; each && each < (vec).at + (vec).count; each++)
+  for (VEC_COPY(each##_rest, vec), *each##_busy = NULL; !each##_busy && each##_rest.count;         \
+       each##_rest.at++, each##_rest.count--)                                                      \
+    for (VEC_COPY(each, VEC_FIRST(*(each##_busy = &each##_rest))); each##_busy; each##_busy = NULL)
+
+// The first element that meets the condition, as FOR_EACH gives it, or NULL.
+#define FIND(each, vec, condition)                                                                 \
+  __extension__({                                                                                  \
+    __typeof__((void)0, VEC_FIRST(vec)) each##_found = NULL;                                       \
+    FOR_EACH (each, vec)                                                                           \
+      if (condition) {                                                                             \
+        each##_found = each;                                                                       \
+        break;                                                                                     \
+      }                                                                                            \
+    each##_found;                                                                                  \
+  })
+
+#define ANY(each, vec, condition)                                                                  \
+  __extension__({                                                                                  \
+    bool each##_is_met = false;                                                                    \
+    FOR_EACH (each, vec)                                                                           \
+      if ((each##_is_met = (condition)))                                                           \
+        break;                                                                                     \
+    each##_is_met;                                                                                 \
+  })
+
+#define ALL(each, vec, condition) (!ANY(each, vec, !(condition)))
+#define vec_contains(vec, value) ANY(element, vec, element == (value))
+
+// The comma drops any const, and 12 is the class of structures in gcc and clang.
+#define VEC_COPY(name, value) __typeof__((void)0, value) name = (value)
+#define VEC_FIRST(vec)                                                                             \
+  __builtin_choose_expr(__builtin_classify_type(*(vec).at) == 12, (vec).at, *(vec).at)

@@ -61,12 +61,11 @@ typedef VEC(Stored) StoredList;
 // Drafts that a killed link left behind are listed too. Nothing else in the folder is.
 static StoredList list_entries(Cache cache) {
   StoredList list = {0};
-  Strings paths = cache.folder ? path_glob(cache.folder, "*.image*") : (Strings){0};
-  FOR_EACH (path, paths) {
-    Stored stored = {.path = *path};
-    const char *name = path_name(*path);
+  FOR_EACH (path, cache.folder ? path_glob(cache.folder, "*.image*") : (Strings){0}) {
+    Stored stored = {.path = path};
+    const char *name = path_name(path);
     if (strspn(name, "0123456789abcdef") == 2 * sizeof(CacheKey) &&
-        lstat(*path, &stored.status) == 0)
+        lstat(path, &stored.status) == 0)
       vec_push(&list, stored);
   }
   return list;
@@ -82,8 +81,7 @@ static int newest_first(const void *a, const void *b) {
 
 static void evict(Cache cache) {
   StoredList list = list_entries(cache);
-  if (list.count)
-    qsort(list.at, list.count, sizeof *list.at, newest_first);
+  vec_sort(list, newest_first);
   uint64_t total = 0;
   for (size_t i = 0; i < list.count; i++)
     if ((total += (uint64_t)list.at[i].status.st_size) > cache.limit || i >= MOST_ENTRIES)

@@ -11,13 +11,12 @@ enum { FIRST_RECOMPILED_ARCH = 100 };
 
 // These are what nvcc and CMake pass, and options that only affect messages.
 static bool has_own_options(const LinkedCubin *cubin) {
-  FOR_EACH (word, cubin->nvlink_options)
-    if (**word == '-' &&
-        !text_matches(*word, "-arch -cpu-arch -m -[lLgvw] -lto -dlto -nvvmpath -shared -host-ccbin "
-                             "-report-arch -Werror -disable-infos -extrawarn -suppress-*-warning "
-                             "-dump-callgraph* -ignore-host-info -use-host-info"))
-      return true;
-  return false;
+  return ANY(word, cubin->nvlink_options,
+             *word == '-' &&
+                 !text_matches(
+                     word, "-arch -cpu-arch -m -[lLgvw] -lto -dlto -nvvmpath -shared -host-ccbin "
+                           "-report-arch -Werror -disable-infos -extrawarn -suppress-*-warning "
+                           "-dump-callgraph* -ignore-host-info -use-host-info"));
 }
 
 static bool can_be_remade(const DeviceJob *job, const LinkedCubin *old) {
@@ -25,19 +24,17 @@ static bool can_be_remade(const DeviceJob *job, const LinkedCubin *old) {
       strings_contain(old->nvlink_options, "-lto") || strings_contain(old->nvlink_options, "-dlto");
   bool is_copied = old->arch.number < FIRST_RECOMPILED_ARCH && !used_lto;
   FOR_EACH (module, job->modules) {
-    if (!module_supplies(*module, old->arch))
+    if (!module_supplies(module, old->arch))
       return false;
-    is_copied &= !device_compiles(job, *module, old->arch);
+    is_copied &= !device_compiles(job, module, old->arch);
   }
   return old->is_readable && (is_copied || (old->nvlink_release && !has_own_options(old) &&
                                             used_lto == device_uses_lto(job, old->arch)));
 }
 
 static const LinkedCubin *cubin_for(LinkedCubins cubins, Arch target) {
-  FOR_EACH (cubin, cubins)
-    if (cubin->arch.number == target.number && cubin->arch.suffix == target.suffix)
-      return cubin;
-  return NULL;
+  return FIND(cubin, cubins,
+              cubin->arch.number == target.number && cubin->arch.suffix == target.suffix);
 }
 
 static bool is_same(const LinkedCubin *old, const LinkedCubin *fresh) {
@@ -89,9 +86,7 @@ bool device_link_is_stale(DeviceJob job, const Input *link, bool is_older) {
   job.prunes = false;
   result = device_link(&job);
   LinkedCubins whole = result.failure ? pruned : image_read(result.image);
-  FOR_EACH (cubin, old)
-    if (proves_change(&job, cubin, cubin_for(pruned, cubin->arch), cubin_for(whole, cubin->arch),
-                      is_older))
-      return true;
-  return false;
+  return ANY(cubin, old,
+             proves_change(&job, cubin, cubin_for(pruned, cubin->arch),
+                           cubin_for(whole, cubin->arch), is_older));
 }

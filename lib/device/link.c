@@ -17,9 +17,9 @@ bool device_uses_lto(const DeviceJob *job, Arch target) {
   bool has_ir = false, needs_ir = false;
   FOR_EACH (module, job->modules) {
     bool as_ir = false, otherwise = false;
-    FOR_EACH (code, (*module)->fatbin.codes)
+    FOR_EACH (code, module->fatbin.codes)
       *(code->kind == CODE_LTO ? &as_ir : &otherwise) |= code_supplies(code, target);
-    has_ir |= as_ir && !family_of_input((*module)->input);
+    has_ir |= as_ir && !family_of_input(module->input);
     needs_ir |= as_ir && !otherwise;
   }
   return needs_ir || (has_ir && job->catalog->toolkit->nvvm);
@@ -38,11 +38,11 @@ bool device_compiles(const DeviceJob *job, const Module *module, Arch target) {
 bool device_wants_debug(const DeviceJob *job) {
   bool has_debug = false;
   FOR_EACH (module, job->modules)
-    has_debug |= fatbin_is_debug(&(*module)->fatbin);
+    has_debug |= fatbin_is_debug(&module->fatbin);
   FOR_EACH (module, job->modules)
     FOR_EACH (target, job->targets)
-      if (has_debug && !fatbin_is_debug(&(*module)->fatbin) &&
-          !module_id_is_runtime((*module)->id) && device_compiles(job, *module, *target))
+      if (has_debug && !fatbin_is_debug(&module->fatbin) && !module_id_is_runtime(module->id) &&
+          device_compiles(job, module, *target))
         return false;
   return has_debug;
 }
@@ -61,13 +61,13 @@ static Strings nvlink_command(const DeviceJob *job, Arch target, Strings inputs)
               format("-cpu-arch=%s", cpu.nvlink_name), "-o", cubin_name(target),
               format("--register-link-binaries=%s", list_name(target)));
   if (device_uses_lto(job, target))
-    strings_append(&argv, STRINGS("-dlto", "-nvvmpath=nvvm"));
+    vec_append(&argv, STRINGS("-dlto", "-nvvmpath=nvvm"));
   if (job->is_debug)
     vec_push(&argv, "-g");
   if (!job->prunes)
     vec_push(&argv, "--ignore-host-info");
-  strings_append(&argv, job->flags);
-  strings_append(&argv, inputs);
+  vec_append(&argv, job->flags);
+  vec_append(&argv, inputs);
   return argv;
 }
 

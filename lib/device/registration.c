@@ -26,7 +26,7 @@ Bytes registration_routine(void) {
 static void add_ids(Writer *writer, Modules modules) {
   VEC(uint8_t) ids = {0};
   FOR_EACH (module, modules) {
-    const char *entry = format("def %s", (*module)->id);
+    const char *entry = format("def %s", module->id);
     do
       vec_push(&ids, (uint8_t)*entry);
     while (*entry++);
@@ -40,9 +40,9 @@ static void add_names(Writer *writer, Modules modules, const NameMap *pulled) {
   uint16_t text =
       writer_jump(writer, writer_refer(writer, "__cudald_register", STB_GLOBAL, STV_HIDDEN));
   FOR_EACH (module, modules) {
-    bool pulls = name_map_get(pulled, (*module)->wrapper) == *module;
-    writer_define(writer, name_text((*module)->registrar), STT_FUNC, text, 0);
-    writer_refer(writer, name_text((*module)->wrapper), pulls ? STB_GLOBAL : STB_WEAK, STV_HIDDEN);
+    bool pulls = name_map_get(pulled, module->wrapper) == module;
+    writer_define(writer, name_text(module->registrar), STT_FUNC, text, 0);
+    writer_refer(writer, name_text(module->wrapper), pulls ? STB_GLOBAL : STB_WEAK, STV_HIDDEN);
   }
 }
 

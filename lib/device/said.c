@@ -72,15 +72,15 @@ Said said_parse(const char *text, Modules modules) {
   Strings lines = text_split(text, "\n");
   FOR_EACH (line, lines) {
     // Each target has its own nvlink, and they mostly say the same.
-    if (name_map_get(&seen, name_of(*line)))
+    if (name_map_get(&seen, name_of(line)))
       continue;
-    name_map_set(&seen, name_of(*line), &seen);
-    said.skipped_module |= text_matches(*line, "*SM?Arch*not?found?in*");
+    name_map_set(&seen, name_of(line), &seen);
+    said.skipped_module |= text_matches(line, "*SM?Arch*not?found?in*");
     // The list of registered modules is read along with the messages.
-    if (text_matches(*line, "#define* DEFINE_REGISTER_FUNC*"))
-      said.took_runtime |= module_id_is_runtime(*line);
-    else if (!read_undefined(*line, modules, &said) && !text_matches(*line, noise))
-      vec_push(&said.lines, translate(*line, modules));
+    if (text_matches(line, "#define* DEFINE_REGISTER_FUNC*"))
+      said.took_runtime |= module_id_is_runtime(line);
+    else if (!read_undefined(line, modules, &said) && !text_matches(line, noise))
+      vec_push(&said.lines, translate(line, modules));
   }
   free(seen.at);
   return said;

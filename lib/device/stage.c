@@ -42,10 +42,7 @@ static void write_module(const DeviceJob *job, const Module *module, const char 
 }
 
 static bool uses_any_lto(const DeviceJob *job) {
-  FOR_EACH (target, job->targets)
-    if (device_uses_lto(job, *target))
-      return true;
-  return false;
+  return ANY(target, job->targets, device_uses_lto(job, *target));
 }
 
 static bool comes_as_library(const DeviceJob *job, const Module *module) {
@@ -56,8 +53,8 @@ static bool comes_as_library(const DeviceJob *job, const Module *module) {
 // needs it, or under LTO, where it insists.
 static const char *runtime_library(const DeviceJob *job) {
   FOR_EACH (module, job->modules)
-    if (comes_as_library(job, *module))
-      return (*module)->input->archive->path;
+    if (comes_as_library(job, module))
+      return module->input->archive->path;
   const Library *library =
       uses_any_lto(job) ? catalog_named(job->catalog, "cudadevrt", true) : NULL;
   return library ? library->path : NULL;
@@ -84,7 +81,7 @@ Strings stage_inputs(const DeviceJob *job, const char *folder) {
   const char *runtime = runtime_library(job);
   if (runtime) {
     file_link(runtime, path_join(folder, "libcudadevrt.a"));
-    strings_append(&arguments, STRINGS("-L.", "-lcudadevrt"));
+    vec_append(&arguments, STRINGS("-L.", "-lcudadevrt"));
   }
   if (uses_any_lto(job))
     stage_nvvm(job->catalog->toolkit, folder);
@@ -113,18 +110,17 @@ static void hash_tool(XXH3_state_t *state, const char *path) {
 // hold more options, and a folder may hold the library for a -l.
 static void hash_named_files(XXH3_state_t *state, Strings words, Strings *seen) {
   FOR_EACH (word, words) {
-    const char *start = strchr(*word, '/');
+    const char *start = strchr(word, '/');
     Strings paths = text_split(start, ",=");
     if (paths.count > 1)
       vec_push(&paths, start);
     FOR_EACH (path, paths) {
-      if (strings_contain(*seen, *path))
+      if (strings_contain(*seen, path))
         continue;
-      vec_push(seen, *path);
-      Strings libraries = path_glob(*path, "lib*.a");
-      FOR_EACH (library, libraries)
-        hash_tool(state, *library);
-      Bytes bytes = file_map(*path);
+      vec_push(seen, path);
+      FOR_EACH (library, path_glob(path, "lib*.a"))
+        hash_tool(state, library);
+      Bytes bytes = file_map(path);
       hash_bytes(state, bytes);
       if (bytes.size && !memchr(bytes.data, 0, bytes.size))
         hash_named_files(state, text_words(bytes_to_string(bytes)), seen);
@@ -147,7 +143,7 @@ CacheKey stage_key(const DeviceJob *job) {
   FOR_EACH (target, job->targets)
     hash_text(state, format("%s %d", arch_name(*target), device_uses_lto(job, *target)));
   FOR_EACH (module, job->modules) {
-    Parts parts = read_parts(job, *module);
+    Parts parts = read_parts(job, module);
     FOR_EACH (section, parts.sections) {
       hash_text(state, section->name);
       hash_bytes(state, section->bytes);

@@ -102,9 +102,8 @@ void archive_read_index(Input *archive) {
   }
   archive->reader->handle = handle;
   if (!bfd_has_map(handle)) {
-    Inputs members = archive_members(archive);
-    FOR_EACH (member, members)
-      index_member(archive, *member);
+    FOR_EACH (member, archive_members(archive))
+      index_member(archive, member);
     return;
   }
   carsym *entry;

@@ -53,8 +53,7 @@ static void read_wrappers(Input *input, const Elf *elf, size_t section) {
     if (symbol.section == section && text_starts(symbol.name, WRAPPER_PREFIX))
       vec_push(&names, (WrapperName){symbol.value, symbol.name + strlen(WRAPPER_PREFIX)});
   }
-  if (names.count)
-    qsort(names.at, names.count, sizeof *names.at, by_offset);
+  vec_sort(names, by_offset);
 
   Bytes wrappers = elf_section(elf, section).bytes;
   ElfRelocations relocations = elf_relocations(elf, section);
@@ -164,7 +163,7 @@ Release cuda_release(const Input *input) {
   Release release = 0;
   Mapping mapping = input_map(input);
   FOR_EACH (module, input->cuda->modules)
-    release = newer_release(release, &(*module)->fatbin, mapping.bytes);
+    release = newer_release(release, &module->fatbin, mapping.bytes);
   FOR_EACH (fatbin, input->cuda->programs)
     release = newer_release(release, fatbin, mapping.bytes);
   FOR_EACH (fatbin, input->cuda->images)

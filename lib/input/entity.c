@@ -3,10 +3,7 @@
 #include "input/cuda.h"
 
 static bool has_kind(const Fatbin *fatbin, CodeKind kind) {
-  FOR_EACH (code, fatbin->codes)
-    if (code->kind == kind)
-      return true;
-  return false;
+  return ANY(code, fatbin->codes, code->kind == kind);
 }
 
 static bool read_symbols(const Input *input, const Fatbin *fatbin, Symbols *symbols) {
@@ -28,8 +25,7 @@ LinkedCubins cuda_linked_cubins(const Input *input) {
   LinkedCubins all = {0};
   Mapping mapping = input_map(input);
   FOR_EACH (image, input->cuda->images) {
-    LinkedCubins cubins = image_read(bytes_slice(mapping.bytes, image->offset, image->size));
-    FOR_EACH (cubin, cubins)
+    FOR_EACH (cubin, image_read(bytes_slice(mapping.bytes, image->offset, image->size)))
       vec_push(&all, *cubin);
   }
   file_unmap(mapping.file);
@@ -61,10 +57,8 @@ bool module_is_opaque(Module *module) {
 }
 
 bool module_has_entities(const Module *module) {
-  FOR_EACH (symbol, module->input->symbols)
-    if (text_matches(name_text(symbol->name), "__cudaRegisterFunction __cudaRegister*Var"))
-      return true;
-  return false;
+  return ANY(symbol, module->input->symbols,
+             text_matches(name_text(symbol->name), "__cudaRegisterFunction __cudaRegister*Var"));
 }
 
 bool module_id_is_runtime(const char *id) {
@@ -107,9 +101,9 @@ bool cuda_has_entity(Input *input, Name name) {
     return false;
   bool all_read = input->cuda->modules.count && !input->cuda->programs.count;
   FOR_EACH (module, input->cuda->modules) {
-    all_read &= !module_is_opaque(*module);
-    const Symbol *symbol = symbols_find(module_symbols(*module), name);
-    if (!module_is_opaque(*module) && symbol && symbol_is_defined(symbol))
+    all_read &= !module_is_opaque(module);
+    const Symbol *symbol = symbols_find(module_symbols(module), name);
+    if (!module_is_opaque(module) && symbol && symbol_is_defined(symbol))
       return symbol->flags & SYMBOL_KERNEL || !(symbol->flags & SYMBOL_FUNCTION);
   }
   return !all_read && has_constant_string(input, name_text(name));

@@ -82,10 +82,7 @@ bool fatbin_parse(Fatbin *fatbin, Bytes bytes) {
 }
 
 bool fatbin_is_debug(const Fatbin *fatbin) {
-  FOR_EACH (code, fatbin->codes)
-    if (code->is_debug)
-      return true;
-  return false;
+  return ANY(code, fatbin->codes, code->is_debug);
 }
 
 // Whether the packed bytes could make that many, asked before the memory is taken.

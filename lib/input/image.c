@@ -27,8 +27,7 @@ static Names read_entities(const ElfSymbols *table) {
     if (symbol.section && (symbol.type == STT_OBJECT || symbol.other & CUBIN_KERNEL))
       vec_push(&names, name_of(symbol.name));
   }
-  if (names.count)
-    qsort(names.at, names.count, sizeof *names.at, by_number);
+  vec_sort(names, by_number);
   return names;
 }
 
@@ -70,7 +69,7 @@ bool cubin_has_entity(const LinkedCubin *cubin, Name name) {
 
 bool cubin_includes(const LinkedCubin *cubin, const LinkedCubin *other) {
   FOR_EACH (name, other->entities)
-    if (!cubin_has_entity(cubin, *name))
+    if (!cubin_has_entity(cubin, name))
       return false;
   return true;
 }

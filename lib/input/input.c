@@ -195,16 +195,9 @@ const char *input_source_name(const Input *input) {
   return input->source ? input->source : format("the source of %s", input->name);
 }
 
-bool inputs_contain(Inputs inputs, const Input *input) {
-  FOR_EACH (each, inputs)
-    if (*each == input)
-      return true;
-  return false;
-}
-
 Strings inputs_names(Inputs inputs) {
   Strings names = {0};
   FOR_EACH (input, inputs)
-    vec_push(&names, (*input)->name);
+    vec_push(&names, input->name);
   return names;
 }

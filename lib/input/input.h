@@ -68,5 +68,4 @@ Mapping input_map(const Input *input);
 const char *input_soname(const Input *shared);
 // "a.cu", or else "the source of a.o".
 const char *input_source_name(const Input *input);
-bool inputs_contain(Inputs inputs, const Input *input);
 Strings inputs_names(Inputs inputs);

@@ -40,15 +40,8 @@ size_t name_count(void) {
   return by_number.count;
 }
 
-bool names_contain(Names names, Name name) {
-  FOR_EACH (each, names)
-    if (*each == name)
-      return true;
-  return false;
-}
-
 bool names_add_once(Names *names, Name name) {
-  bool is_new = !names_contain(*names, name);
+  bool is_new = !vec_contains(*names, name);
   if (is_new)
     vec_push(names, name);
   return is_new;
@@ -65,15 +58,9 @@ void name_map_set(NameMap *map, Name name, void *value) {
 }
 
 const Symbol *symbols_find(Symbols symbols, Name name) {
-  FOR_EACH (symbol, symbols)
-    if (symbol->name == name)
-      return symbol;
-  return NULL;
+  return FIND(symbol, symbols, symbol->name == name);
 }
 
 bool symbols_define(Symbols symbols, Name name) {
-  FOR_EACH (symbol, symbols)
-    if (symbol->name == name && symbol_is_defined(symbol))
-      return true;
-  return false;
+  return ANY(symbol, symbols, symbol->name == name && symbol_is_defined(symbol));
 }

@@ -5,6 +5,7 @@
 
 typedef uint32_t Name;
 typedef VEC(Name) Names;
+#define NO_NAME UINT32_MAX
 
 Name name_of(const char *text);
 Name name_of_bytes(Bytes text);
@@ -12,7 +13,6 @@ const char *name_text(Name name);
 // Every name so far is below this.
 size_t name_count(void);
 
-bool names_contain(Names names, Name name);
 // False if the name was there already.
 bool names_add_once(Names *names, Name name);
 

@@ -132,10 +132,10 @@ static void note_option(Line *line, Option option) {
     if (option.meaning != OPTION_RUN_PATH && file_is_regular(value))
       line->has_unmodelled = true;
     else
-      strings_append(&line->run_paths, text_split(value, ":"));
+      vec_append(&line->run_paths, text_split(value, ":"));
     break;
   case OPTION_LINK_PATH:
-    strings_append(&line->link_paths, text_split(value, ":"));
+    vec_append(&line->link_paths, text_split(value, ":"));
     break;
   case OPTION_RELOCATABLE:
     line->is_relocatable = true;
@@ -148,8 +148,8 @@ static void note_option(Line *line, Option option) {
     break;
   case OPTION_DEFINE: {
     Strings sides = text_split(value, "=+- ");
-    FOR_EACH (side, sides)
-      vec_push(side == sides.at ? &line->defined : &line->undefined, *side);
+    for (size_t i = 0; i < sides.count; i++)
+      vec_push(i ? &line->undefined : &line->defined, sides.at[i]);
     break;
   }
   case OPTION_WRAP:
@@ -236,7 +236,7 @@ Line line_parse(Strings words) {
 bool line_is_final_link(const Line *line) {
   bool has_input = false;
   FOR_EACH (item, line->items)
-    has_input |= (*item)->kind != ITEM_OPTION;
+    has_input |= item->kind != ITEM_OPTION;
   return has_input && !line->is_question && !line->is_incomplete && !line->is_relocatable;
 }
 
@@ -245,15 +245,8 @@ Line line_copy(const Line *line) {
   copy.items = (Items){0};
   copy.run_paths = strings_from(line->run_paths, 0);
   FOR_EACH (item, line->items)
-    vec_push(&copy.items, XDUP(Item, *item));
+    vec_push(&copy.items, XDUP(Item, item));
   return copy;
-}
-
-void line_insert(Line *line, size_t at, Item *item) {
-  Items *items = &line->items;
-  vec_push(items, item);
-  memmove(items->at + at + 1, items->at + at, (items->count - 1 - at) * sizeof(Item *));
-  items->at[at] = item;
 }
 
 void line_replace(Line *line, const Item *item, Items replacements) {
@@ -261,8 +254,8 @@ void line_replace(Line *line, const Item *item, Items replacements) {
   first->leading_options = item->leading_options;
   Items items = {0};
   FOR_EACH (each, line->items) {
-    vec_push(&items, *each == item ? first : *each);
-    for (size_t i = 1; *each == item && i < replacements.count; i++)
+    vec_push(&items, each == item ? first : each);
+    for (size_t i = 1; each == item && i < replacements.count; i++)
       vec_push(&items, replacements.at[i]);
   }
   free(line->items.at);
@@ -272,11 +265,11 @@ void line_replace(Line *line, const Item *item, Items replacements) {
 void line_divert(Line *line, const char *path, const char *(*divert)(const char *path)) {
   bool names_output = false;
   FOR_EACH (item, line->items) {
-    names_output |= (*item)->names_output;
-    if ((*item)->names_output)
-      item_set_path(*item, path);
-    else if ((*item)->writes_file && divert)
-      item_set_path(*item, divert((*item)->name));
+    names_output |= item->names_output;
+    if (item->names_output)
+      item_set_path(item, path);
+    else if (item->writes_file && divert)
+      item_set_path(item, divert(item->name));
   }
   if (!names_output)
     vec_push(&line->items, item_option(STRINGS("-o", path)));

@@ -52,7 +52,6 @@ Line line_parse(Strings words);
 bool line_is_final_link(const Line *line);
 // A copy whose items can be changed.
 Line line_copy(const Line *line);
-void line_insert(Line *line, size_t at, Item *item);
 // Puts `replacements`, which may be none, in the place of an item.
 void line_replace(Line *line, const Item *item, Items replacements);
 

@@ -76,7 +76,7 @@ static void expand(Reader *reader, Strings arguments) {
           text_split(strchr(word, '=') ? strchr(word, '=') + 1 : arguments.at[++i], ",");
       reader->result.has_options_file = true;
       FOR_EACH (path, paths)
-        expand_file(reader, *path, format("-optf=%s", *path));
+        expand_file(reader, path, format("-optf=%s", path));
     } else {
       vec_push(&reader->result.words, word);
     }

@@ -35,23 +35,22 @@ Strings state_change(State from, State to) {
 Strings line_words(const Line *line) {
   Strings words = {0};
   State state = {0};
-  FOR_EACH (each, line->items) {
-    const Item *item = *each;
+  FOR_EACH (item, line->items) {
     if (item->kind != ITEM_OPTION || item->sets_state) {
-      strings_append(&words, state_change(state, item->state));
+      vec_append(&words, state_change(state, item->state));
       state = item->state;
     }
-    strings_append(&words, item->leading_options);
+    vec_append(&words, item->leading_options);
     if (item_is_input(item))
       vec_push(&words, item_spelling(item));
     else
-      strings_append(&words, item->words);
+      vec_append(&words, item->words);
     state.is_static |= item->sets_static;
   }
   // mold takes the kind of program from the last -Bstatic or -Bdynamic.
   State last = line->last_state;
   last.group = last.lib = 0;
-  strings_append(&words, state_change(state, last));
-  strings_append(&words, line->trailing_options);
+  vec_append(&words, state_change(state, last));
+  vec_append(&words, line->trailing_options);
   return words;
 }

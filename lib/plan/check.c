@@ -31,12 +31,12 @@ static bool has_stray_id(Bytes file, const char *id) {
 static Modules find_absent(Modules modules, const ModuleIds *ids, Bytes file) {
   NameMap held = {0};
   FOR_EACH (id, ids->held)
-    name_map_set(&held, name_of(*id), &held);
+    name_map_set(&held, name_of(id), &held);
   Modules absent = {0};
   FOR_EACH (module, modules)
-    if (ids->is_present && !name_map_get(&held, name_of((*module)->id)) &&
-        !has_stray_id(file, (*module)->id))
-      vec_push(&absent, *module);
+    if (ids->is_present && !name_map_get(&held, name_of(module->id)) &&
+        !has_stray_id(file, module->id))
+      vec_push(&absent, module);
   free(held.at);
   return absent;
 }
@@ -67,18 +67,17 @@ Output output_read(const char *path, Modules modules, Bytes image) {
 static bool is_undefined(const Plan *plan, const Output *output, Name registrar, bool is_repaired) {
   const Input *definer = resolution_binding(plan->resolution, registrar).definer;
   return !(definer && (definer->path || is_repaired)) &&
-         !names_contain(output->defined, registrar) && plan_supply(plan, registrar) == SUPPLY_NONE;
+         !vec_contains(output->defined, registrar) && plan_supply(plan, registrar) == SUPPLY_NONE;
 }
 
 // Told to ignore an undefined name, GNU ld leaves no symbol for it in a program.
 static const char *find_open_module(const Plan *plan, const Output *output, bool is_repaired) {
   FOR_EACH (name, output->undefined)
-    if (is_undefined(plan, output, *name, is_repaired))
-      return text_after(name_text(*name), REGISTER_PREFIX);
-  FOR_EACH (id, output->ids.held)
-    if (output->has_symbol_table && is_undefined(plan, output, registrar_of(*id), is_repaired))
-      return *id;
-  return NULL;
+    if (is_undefined(plan, output, name, is_repaired))
+      return text_after(name_text(name), REGISTER_PREFIX);
+  return FIND(id, output->ids.held,
+              output->has_symbol_table &&
+                  is_undefined(plan, output, registrar_of(id), is_repaired));
 }
 
 static const char *find_disagreement(const Plan *plan, const Output *output) {
@@ -106,7 +105,7 @@ bool output_cannot_start(const Plan *plan, const Output *output) {
   if (plan->line.is_shared || !plan->request->links_device)
     return false;
   FOR_EACH (shared, plan->resolution->shared)
-    FOR_EACH (symbol, (*shared)->symbols)
+    FOR_EACH (symbol, shared->symbols)
       if (symbol_is_needed(symbol) && text_starts(name_text(symbol->name), REGISTER_PREFIX) &&
           is_undefined(plan, output, symbol->name, false))
         return true;

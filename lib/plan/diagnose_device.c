@@ -49,9 +49,9 @@ Messages diagnose_device_failure(Plan *plan, DeviceReferences undefined, Strings
                                  const char *ending) {
   Messages messages = {0};
   FOR_EACH (module, plan->modules)
-    if ((*module)->is_unreadable)
+    if (module->is_unreadable)
       vec_push(&messages,
-               diagnose_damage(ERROR, (*module)->input, "the GPU code in its fatbin is damaged"));
+               diagnose_damage(ERROR, module->input, "the GPU code in its fatbin is damaged"));
   explain_undefined(plan, undefined, false, &messages);
   explain_undefined(plan, undefined, true, &messages);
   if (undefined.count && !said.count)

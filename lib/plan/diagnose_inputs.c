@@ -10,14 +10,14 @@ Message *diagnose_damage(Severity severity, const Input *input, const char *dama
 // A fatbin that cudald cannot read stops only a device link that would have to take it.
 static void report_damaged_fatbins(Plan *plan) {
   FOR_EACH (module, plan->modules) {
-    if ((*module)->fatbin.damage) {
-      vec_push(&plan->messages, diagnose_damage(ERROR, (*module)->input, (*module)->fatbin.damage));
+    if (module->fatbin.damage) {
+      vec_push(&plan->messages, diagnose_damage(ERROR, module->input, module->fatbin.damage));
       return;
     }
   }
   FOR_EACH (object, plan->resolution->objects) {
-    if ((*object)->cuda && (*object)->cuda->damage) {
-      vec_push(&plan->messages, diagnose_damage(WARNING, *object, (*object)->cuda->damage));
+    if (object->cuda && object->cuda->damage) {
+      vec_push(&plan->messages, diagnose_damage(WARNING, object, object->cuda->damage));
       return;
     }
   }
@@ -26,15 +26,15 @@ static void report_damaged_fatbins(Plan *plan) {
 static void refuse_shared_ids(Plan *plan) {
   NameMap seen = {0};
   FOR_EACH (object, plan->resolution->objects) {
-    if (!(*object)->cuda)
+    if (!object->cuda)
       continue;
-    FOR_EACH (module, (*object)->cuda->modules) {
-      const Module *other = name_map_get(&seen, (*module)->wrapper);
-      name_map_set(&seen, (*module)->wrapper, *module);
+    FOR_EACH (module, object->cuda->modules) {
+      const Module *other = name_map_get(&seen, module->wrapper);
+      name_map_set(&seen, module->wrapper, module);
       if (!other)
         continue;
       Message *message = plan_refuse(
-          plan, format("%s and %s have the same module id", other->input->name, (*object)->name));
+          plan, format("%s and %s have the same module id", other->input->name, object->name));
       message_line(message, "nvcc makes the id, %s, from the source's path and first external name",
                    other->id);
       message_line(message, "fix: link only one of them, or compile each from a file of its own");
@@ -52,8 +52,8 @@ static bool has_clangs_link(const Plan *plan) {
 static void refuse_offload_objects(Plan *plan) {
   Strings files = {0};
   FOR_EACH (object, plan->resolution->objects)
-    if ((*object)->cuda && (*object)->cuda->awaits_clang)
-      vec_push(&files, (*object)->name);
+    if (object->cuda && object->cuda->awaits_clang)
+      vec_push(&files, object->name);
   if (!files.count || has_clangs_link(plan))
     return;
   Message *message = plan_refuse(
@@ -68,9 +68,9 @@ static void refuse_hidden_modules(Plan *plan) {
   Strings files = {0};
   bool is_lto = false;
   FOR_EACH (name, plan->resolution->undefined) {
-    const Input *referrer = resolution_binding(plan->resolution, *name).referrer;
-    if (referrer->kind == INPUT_OBJECT && text_starts(name_text(*name), REGISTER_PREFIX) &&
-        plan_lacks(plan, *name)) {
+    const Input *referrer = resolution_binding(plan->resolution, name).referrer;
+    if (referrer->kind == INPUT_OBJECT && text_starts(name_text(name), REGISTER_PREFIX) &&
+        plan_lacks(plan, name)) {
       vec_push(&files, referrer->name);
       is_lto |= referrer->is_lto;
     }
@@ -100,11 +100,11 @@ static bool is_left_unregistered(const Plan *plan, const Symbol *symbol) {
 static void refuse_open_libraries(Plan *plan) {
   FOR_EACH (shared, plan->resolution->shared) {
     size_t count = 0;
-    FOR_EACH (symbol, (*shared)->symbols)
+    FOR_EACH (symbol, shared->symbols)
       count += is_left_unregistered(plan, symbol);
     if (!count || plan->line.is_shared)
       continue;
-    Message *message = plan_refuse(plan, format("%s was never device-linked", (*shared)->name));
+    Message *message = plan_refuse(plan, format("%s was never device-linked", shared->name));
     message_line(message,
                  "it holds %s compiled with -dc, and no device link reads a shared library",
                  text_count(count, "module"));

@@ -58,12 +58,12 @@ static void examine_kernel(Inquiry *inquiry, Name name) {
     if (source->input && source->input->kind == INPUT_SHARED)
       vec_push(&holders, source->input);
   FOR_EACH (object, resolution->objects)
-    if ((*object)->cuda && text_starts(name_text(name), "_Z"))
-      vec_push(&holders, *object);
+    if (object->cuda && text_starts(name_text(name), "_Z"))
+      vec_push(&holders, object);
   FOR_EACH (holder, holders) {
-    if ((*holder)->cuda && !family_of_input(*holder) && !symbols_find((*holder)->symbols, name) &&
-        cuda_has_entity(*holder, name)) {
-      find(inquiry, &inquiry->unexported, *holder, name);
+    if (holder->cuda && !family_of_input(holder) && !symbols_find(holder->symbols, name) &&
+        cuda_has_entity(holder, name)) {
+      find(inquiry, &inquiry->unexported, holder, name);
       break;
     }
   }
@@ -127,8 +127,7 @@ static void report_kernels(Inquiry *inquiry) {
 }
 
 static void report_mismatches(Inquiry *inquiry, const NameMap *blamed) {
-  Mismatches mismatches = find_mismatches(inquiry->plan);
-  FOR_EACH (mismatch, mismatches) {
+  FOR_EACH (mismatch, find_mismatches(inquiry->plan)) {
     if (!mismatch->obstacle || !name_map_get(blamed, mismatch->missing))
       continue;
     name_map_set(&inquiry->explained, mismatch->missing, inquiry);
@@ -151,13 +150,13 @@ static bool explain_names(Inquiry *inquiry, const char *said) {
   NameMap blamed = {0};
   Names names = {0};
   FOR_EACH (name, plan->resolution->undefined) {
-    if (names.count == MOST_EXAMINED || !plan_lacks(plan, *name) || !mentions(said, *name))
+    if (names.count == MOST_EXAMINED || !plan_lacks(plan, name) || !mentions(said, name))
       continue;
-    name_map_set(&blamed, *name, inquiry);
-    vec_push(&names, *name);
-    examine_nvidia_name(inquiry, *name);
-    if (!name_map_get(&inquiry->explained, *name))
-      examine_kernel(inquiry, *name);
+    name_map_set(&blamed, name, inquiry);
+    vec_push(&names, name);
+    examine_nvidia_name(inquiry, name);
+    if (!name_map_get(&inquiry->explained, name))
+      examine_kernel(inquiry, name);
   }
   report_libraries(inquiry);
   report_kernels(inquiry);
@@ -165,9 +164,9 @@ static bool explain_names(Inquiry *inquiry, const char *said) {
 
   bool all_explained = names.count < MOST_EXAMINED, lacks_runtime_name = false;
   FOR_EACH (name, names) {
-    bool is_explained = name_map_get(&inquiry->explained, *name);
+    bool is_explained = name_map_get(&inquiry->explained, name);
     all_explained &= is_explained;
-    lacks_runtime_name |= !is_explained && family_of_symbol(name_text(*name));
+    lacks_runtime_name |= !is_explained && family_of_symbol(name_text(name));
   }
   Message *newer = lacks_runtime_name && plan->catalog
                        ? diagnose_newer_objects(plan, toolkit_release(plan->catalog->toolkit))
@@ -191,10 +190,10 @@ static void explain_objects(Inquiry *inquiry, const char *said) {
   bool wants_pic = strcasestr(said, "-fPIC") || strstr(said, "-fPIE");
   bool clashes = strstr(said, "fatbinData") != NULL;
   FOR_EACH (object, inquiry->plan->resolution->objects) {
-    if (wants_pic && (*object)->cuda && names_file(said, *object))
-      vec_push(&not_pic, (*object)->name);
-    if (clashes && (*object)->is_lto && is_from_cuda_compiler(*object))
-      vec_push(&under_lto, (*object)->name);
+    if (wants_pic && object->cuda && names_file(said, object))
+      vec_push(&not_pic, object->name);
+    if (clashes && object->is_lto && is_from_cuda_compiler(object))
+      vec_push(&under_lto, object->name);
   }
   if (not_pic.count) {
     Message *message =
@@ -229,13 +228,13 @@ Diagnosis diagnose_failure(Plan *plan, const char *said) {
 Messages diagnose_open_names(Plan *plan, Names open) {
   Inquiry inquiry = {.plan = plan};
   FOR_EACH (name, open)
-    if (plan_lacks(plan, *name) &&
-        (removal_of_symbol(name_text(*name)) || plan_family_of(plan, *name)))
-      examine_nvidia_name(&inquiry, *name);
+    if (plan_lacks(plan, name) &&
+        (removal_of_symbol(name_text(name)) || plan_family_of(plan, name)))
+      examine_nvidia_name(&inquiry, name);
   inquiry.misspelt.count = 0;
   report_libraries(&inquiry);
   FOR_EACH (message, inquiry.messages)
-    (*message)->severity = WARNING;
+    message->severity = WARNING;
   plan_apply_strict(plan, inquiry.messages);
   return inquiry.messages;
 }

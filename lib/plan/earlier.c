@@ -16,18 +16,18 @@ static bool is_device_link(const Input *input) {
 NameMap earlier_coverage(const Plan *plan) {
   NameMap coverage = {0};
   FOR_EACH (object, plan->resolution->objects)
-    if (is_device_link(*object) && !plan->earlier_fault)
-      FOR_EACH (id, (*object)->cuda->covered)
-        name_map_set(&coverage, registrar_of(*id), *object);
+    if (is_device_link(object) && !plan->earlier_fault)
+      FOR_EACH (id, object->cuda->covered)
+        name_map_set(&coverage, registrar_of(id), object);
   return coverage;
 }
 
 static Survey survey_links(Plan *plan) {
   Survey survey = {.plan = plan, .coverage = earlier_coverage(plan)};
   FOR_EACH (object, plan->resolution->objects)
-    if ((*object)->cuda && survey.coverage.count)
-      FOR_EACH (module, (*object)->cuda->modules)
-        name_map_set(&survey.present, (*module)->registrar, *module);
+    if (object->cuda && survey.coverage.count)
+      FOR_EACH (module, object->cuda->modules)
+        name_map_set(&survey.present, module->registrar, module);
   return survey;
 }
 
@@ -36,7 +36,7 @@ static Modules modules_of(const Survey *survey, const Input *link) {
   Strings ids = cuda->link_order.count == cuda->covered.count ? cuda->link_order : cuda->covered;
   Modules modules = {0};
   FOR_EACH (id, ids) {
-    Module *module = name_map_get(&survey->present, registrar_of(*id));
+    Module *module = name_map_get(&survey->present, registrar_of(id));
     if (module)
       vec_push(&modules, module);
   }
@@ -45,11 +45,11 @@ static Modules modules_of(const Survey *survey, const Input *link) {
 
 static const char *find_overlap(const Survey *survey, const Input *link) {
   FOR_EACH (id, link->cuda->covered) {
-    const Input *other = name_map_get(&survey->coverage, registrar_of(*id));
-    bool is_hidden = symbols_find(link->symbols, registrar_of(*id))->flags & SYMBOL_HIDDEN;
+    const Input *other = name_map_get(&survey->coverage, registrar_of(id));
+    bool is_hidden = symbols_find(link->symbols, registrar_of(id))->flags & SYMBOL_HIDDEN;
     FOR_EACH (shared, survey->plan->resolution->shared)
-      if (!is_hidden && is_device_link(*shared) && strings_contain((*shared)->cuda->covered, *id))
-        other = *shared;
+      if (!is_hidden && is_device_link(shared) && strings_contain(shared->cuda->covered, id))
+        other = shared;
     if (other != link)
       return format("it covers a module that %s covers too", other->name);
   }
@@ -58,20 +58,16 @@ static const char *find_overlap(const Survey *survey, const Input *link) {
 
 // The module may be in a shared library that was left open for this very link.
 static const char *find_absent_id(const Survey *survey, const Input *link) {
-  FOR_EACH (id, link->cuda->covered)
-    if (!resolution_binding(survey->plan->resolution, wrapper_of(*id)).definer)
-      return *id;
-  return NULL;
+  return FIND(id, link->cuda->covered,
+              !resolution_binding(survey->plan->resolution, wrapper_of(id)).definer);
 }
 
 // nvlink skips a module that has no code for a target. If device code called the module, the link
 // would have failed, so only what the host uses can have been lost.
 static const Module *find_skipped(Modules modules, Arch target) {
-  FOR_EACH (module, modules)
-    if (!module_supplies(*module, target) && !module_id_is_runtime((*module)->id) &&
-        module_has_entities(*module))
-      return *module;
-  return NULL;
+  return FIND(module, modules,
+              !module_supplies(module, target) && !module_id_is_runtime(module->id) &&
+                  module_has_entities(module));
 }
 
 static const char *describe_skipped(const Module *module, Arch target) {
@@ -102,7 +98,7 @@ static bool is_covered_by(const Survey *survey, const Input *object, const Input
   if (!object->cuda || !object->cuda->modules.count || object->cuda->programs.count)
     return false;
   FOR_EACH (module, object->cuda->modules)
-    if (name_map_get(&survey->coverage, (*module)->registrar) != link)
+    if (name_map_get(&survey->coverage, module->registrar) != link)
       return false;
   return true;
 }
@@ -138,7 +134,7 @@ static const char *find_fault(const Survey *survey, const Input *link) {
     fault = format("it covers the module %s, which is not in the link", id);
   fault = fault ? fault : find_wrong_target(link, modules);
   fault = fault ? fault : find_pruned_entity(survey, link);
-  if (!fault && inputs_contain(survey->plan->request->stale_links, link))
+  if (!fault && vec_contains(survey->plan->request->stale_links, link))
     fault = "it holds code from before its modules were last compiled";
   return fault;
 }
@@ -181,7 +177,7 @@ bool plan_weakens(const Plan *plan, const char *symbol, bool is_defined) {
 static bool remove_link(Plan *plan, Input *link) {
   const Source *source = resolution_source(plan->resolution, link);
   bool is_alone = cuda_is_only_device_link(link);
-  if (!source || inputs_contain(plan->disarmed, link) || (is_alone && !source_is_object(source)))
+  if (!source || vec_contains(plan->disarmed, link) || (is_alone && !source_is_object(source)))
     return false;
   if (!is_alone)
     vec_push(&plan->disarmed, link);
@@ -192,18 +188,16 @@ static bool remove_link(Plan *plan, Input *link) {
   Inputs members = source->input == link ? (Inputs){&link, 1, 1} : archive_members(source->input);
   Items rest = {0};
   FOR_EACH (member, members)
-    if ((*member != link || !is_alone) && (*member)->kind == INPUT_OBJECT)
-      vec_push(&rest, item_standing_for(*member, source->state));
+    if ((member != link || !is_alone) && member->kind == INPUT_OBJECT)
+      vec_push(&rest, item_standing_for(member, source->state));
   plan_replace_source(plan, source, rest);
   return true;
 }
 
 bool earlier_link_is_bad(Plan *plan) {
   Survey survey = survey_links(plan);
-  FOR_EACH (object, plan->resolution->objects)
-    if (plan->request->links_device && is_device_link(*object) && find_fault(&survey, *object))
-      return true;
-  return false;
+  return ANY(object, plan->resolution->objects,
+             plan->request->links_device && is_device_link(object) && find_fault(&survey, object));
 }
 
 bool repair_earlier_links(Plan *plan) {
@@ -211,18 +205,18 @@ bool repair_earlier_links(Plan *plan) {
     return false;
   Survey survey = survey_links(plan);
   FOR_EACH (object, plan->resolution->objects) {
-    if (!is_device_link(*object))
+    if (!is_device_link(object))
       continue;
     if (plan->earlier_fault) {
-      if (remove_link(plan, *object))
+      if (remove_link(plan, object))
         return true;
       continue;
     }
-    if (add_device_runtime(&survey, *object))
+    if (add_device_runtime(&survey, object))
       return true;
-    const char *fault = find_fault(&survey, *object);
+    const char *fault = find_fault(&survey, object);
     if (fault) {
-      earlier_replace_all(plan, *object, fault);
+      earlier_replace_all(plan, object, fault);
       return true;
     }
   }
@@ -232,17 +226,16 @@ bool repair_earlier_links(Plan *plan) {
 void remark_on_earlier_links(Plan *plan) {
   Survey survey = survey_links(plan);
   FOR_EACH (object, plan->resolution->objects) {
-    if (!is_device_link(*object) || !survey.coverage.count || !plan->request->links_device)
+    if (!is_device_link(object) || !survey.coverage.count || !plan->request->links_device)
       continue;
-    Modules modules = modules_of(&survey, *object);
-    Archs targets = targets_of(*object);
-    FOR_EACH (target, targets) {
+    Modules modules = modules_of(&survey, object);
+    FOR_EACH (target, targets_of(object)) {
       const Module *module = find_skipped(modules, *target);
       if (!module)
         continue;
       Message *message =
           message_add(&plan->remarks, WARNING, "the device link in %s lacks kernels for %s",
-                      (*object)->name, arch_name(*target));
+                      object->name, arch_name(*target));
       message_line(message, "%s", describe_skipped(module, *target));
       message_line(message, "fix: compile every module for %s, or none", arch_name(*target));
     }
@@ -260,13 +253,13 @@ static bool is_doubtful(Plan *plan, Doubt *doubt) {
   const Input *link = doubt->link;
   bool is_newer = !link->archive, has_lto = false;
   FOR_EACH (module, doubt->modules) {
-    if ((*module)->fatbin.damage || (*module)->fatbin.has_unknown)
+    if (module->fatbin.damage || module->fatbin.has_unknown)
       return false;
-    if (family_of_input((*module)->input))
+    if (family_of_input(module->input))
       continue;
-    doubt->is_older |= is_before(link->modified, (*module)->input->modified);
-    is_newer &= is_before((*module)->input->modified, link->modified);
-    FOR_EACH (code, (*module)->fatbin.codes)
+    doubt->is_older |= is_before(link->modified, module->input->modified);
+    is_newer &= is_before(module->input->modified, link->modified);
+    FOR_EACH (code, module->fatbin.codes)
       has_lto |= code->kind == CODE_LTO;
   }
   Toolkit *toolkit = is_newer || (has_lto && !doubt->is_older) ? NULL : plan_find_toolkit(plan);
@@ -279,10 +272,10 @@ void find_doubts(Plan *plan) {
   if (!survey.coverage.count || !plan->request->links_device)
     return;
   FOR_EACH (object, plan->resolution->objects) {
-    if (!is_device_link(*object) || (*object)->cuda->images.count != 1)
+    if (!is_device_link(object) || object->cuda->images.count != 1)
       continue;
-    Doubt doubt = {*object, modules_of(&survey, *object), false};
-    if (doubt.modules.count == (*object)->cuda->covered.count && is_doubtful(plan, &doubt))
+    Doubt doubt = {object, modules_of(&survey, object), false};
+    if (doubt.modules.count == object->cuda->covered.count && is_doubtful(plan, &doubt))
       vec_push(&plan->doubts, doubt);
   }
 }

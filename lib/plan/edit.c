@@ -36,7 +36,7 @@ Item *plan_add_first(Plan *plan, const char *path, Input *stand_in) {
   Item *item = item_file(path, (State){.is_static = next.is_static, .as_needed = next.as_needed});
   item->stand_in = stand_in;
   item->added = true;
-  line_insert(&plan->line, at, item);
+  vec_insert(&plan->line.items, at, item);
   return item;
 }
 
@@ -49,7 +49,7 @@ void plan_add_last(Plan *plan, Item *item) {
   unsigned group = at ? items.at[at - 1]->state.group : 0;
   item->state.group = group ? group : ++plan->line.groups;
   item->added = true;
-  line_insert(&plan->line, at, item);
+  vec_insert(&plan->line.items, at, item);
 }
 
 void plan_add_library(Plan *plan, const Library *library, const char *symbol, const Input *file) {
@@ -91,7 +91,7 @@ void plan_replace_source(Plan *plan, const Source *source, Items replacements) {
       continue;
     if (sibling == source)
       FOR_EACH (replacement, replacements)
-        vec_push(&items, *replacement);
+        vec_push(&items, replacement);
     else if (!sibling->is_startup)
       vec_push(&items, item_of_source(sibling));
     if (sibling->state.group > plan->line.groups)

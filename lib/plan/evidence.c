@@ -45,11 +45,9 @@ bool evidence_in_inputs(const Sources *sources) {
 bool evidence_in_output(const char *path, const Sources *sources) {
   if (file_is_regular(path) && file_shows_cuda(path))
     return true;
-  FOR_EACH (source, sources->list)
-    if (source->input && source->input->kind == INPUT_SHARED &&
-        (family_of_input(source->input) || file_shows_cuda(source->input->path)))
-      return true;
-  return false;
+  return ANY(source, sources->list,
+             source->input && source->input->kind == INPUT_SHARED &&
+                 (family_of_input(source->input) || file_shows_cuda(source->input->path)));
 }
 
 Names output_open_names(const char *path) {

@@ -13,11 +13,9 @@ static bool is_form_of(const char *path, const Library *library) {
 }
 
 static bool is_on_line(const Plan *plan, const Library *library) {
-  FOR_EACH (source, plan->resolution->sources.list)
-    if (source->input && source->input->kind != INPUT_OBJECT &&
-        is_form_of(source->input->path, library))
-      return true;
-  return false;
+  return ANY(source, plan->resolution->sources.list,
+             source->input && source->input->kind != INPUT_OBJECT &&
+                 is_form_of(source->input->path, library));
 }
 
 // cuFFT's callbacks are device code, which only the static library can call. The shared one has
@@ -70,9 +68,9 @@ static const Library *find_library(Plan *plan, Name name) {
 // A name from the user's own code makes a better reason than one that a compiler or cudald added.
 static Name best_cause(const Plan *plan, const Library *library, Name first) {
   FOR_EACH (name, plan->resolution->undefined)
-    if (name_text(*name)[0] != '_' && family_of_symbol(name_text(*name)) == library->family &&
-        symbols_define(library_input(library)->symbols, *name))
-      return *name;
+    if (name_text(name)[0] != '_' && family_of_symbol(name_text(name)) == library->family &&
+        symbols_define(library_input(library)->symbols, name))
+      return name;
   return first;
 }
 
@@ -80,9 +78,9 @@ bool repair_libraries(Plan *plan) {
   FOR_EACH (name, plan->resolution->undefined) {
     if (!plan->request->adds_libraries || messages_have_error(plan->messages))
       break;
-    const Library *library = find_library(plan, *name);
+    const Library *library = find_library(plan, name);
     if (library && !is_on_line(plan, library)) {
-      Name cause = best_cause(plan, library, *name);
+      Name cause = best_cause(plan, library, name);
       plan_add_library(plan, library, name_text(cause),
                        resolution_binding(plan->resolution, cause).referrer);
       return true;
@@ -92,10 +90,7 @@ bool repair_libraries(Plan *plan) {
 }
 
 static bool is_linked(const Plan *plan, const char *soname) {
-  FOR_EACH (shared, plan->resolution->shared)
-    if (text_equal(input_soname(*shared), soname))
-      return true;
-  return false;
+  return ANY(shared, plan->resolution->shared, text_equal(input_soname(shared), soname));
 }
 
 // A program's run path does not reach the libraries that its libraries need, so the program must
@@ -104,15 +99,15 @@ bool repair_shared_needs(Plan *plan) {
   if (plan->line.is_shared || !plan->request->adds_libraries)
     return false;
   FOR_EACH (shared, plan->resolution->shared) {
-    FOR_EACH (needed, (*shared)->needed) {
-      bool is_unwanted = plan->request->runtime == RUNTIME_NONE && runtime_major(*needed);
-      if (!family_of_file(*needed) || is_unwanted || is_linked(plan, *needed) ||
-          loader_find(*shared, *needed) || !plan_find_catalog(plan))
+    FOR_EACH (needed, shared->needed) {
+      bool is_unwanted = plan->request->runtime == RUNTIME_NONE && runtime_major(needed);
+      if (!family_of_file(needed) || is_unwanted || is_linked(plan, needed) ||
+          loader_find(shared, needed) || !plan_find_catalog(plan))
         continue;
-      const Library *library = catalog_named(plan->catalog, library_name_of_file(*needed), false);
+      const Library *library = catalog_named(plan->catalog, library_name_of_file(needed), false);
       const char *soname = library ? library_input(library)->soname : NULL;
-      if (soname && text_equal(soname, *needed)) {
-        plan_add_library(plan, library, *needed, *shared);
+      if (soname && text_equal(soname, needed)) {
+        plan_add_library(plan, library, needed, shared);
         return true;
       }
     }

@@ -27,8 +27,7 @@ static bool is_covered(const Closure *closure, const Module *module) {
 }
 
 static void offer_definitions(NameMap *map, Module *module) {
-  Symbols symbols = module_symbols(module);
-  FOR_EACH (symbol, symbols)
+  FOR_EACH (symbol, module_symbols(module))
     if (symbol_is_defined(symbol) && !name_map_get(map, symbol->name))
       name_map_set(map, symbol->name, module);
 }
@@ -40,12 +39,12 @@ static void take_new_objects(Closure *closure) {
     if (!cuda)
       continue;
     FOR_EACH (module, cuda->modules) {
-      name_map_set(&closure->present, (*module)->wrapper, *module);
-      if (is_covered(closure, *module)) {
-        vec_push(&closure->covered, *module);
+      name_map_set(&closure->present, module->wrapper, module);
+      if (is_covered(closure, module)) {
+        vec_push(&closure->covered, module);
       } else {
-        vec_push(&closure->modules, *module);
-        offer_definitions(&closure->definers, *module);
+        vec_push(&closure->modules, module);
+        offer_definitions(&closure->definers, module);
       }
     }
   }
@@ -54,9 +53,8 @@ static void take_new_objects(Closure *closure) {
 static void offer_member(Closure *closure, const Input *member) {
   if (member && member->cuda)
     FOR_EACH (module, member->cuda->modules)
-      if (!name_map_get(&closure->present, (*module)->wrapper) &&
-          !module_id_is_runtime((*module)->id))
-        offer_definitions(&closure->candidates, *module);
+      if (!name_map_get(&closure->present, module->wrapper) && !module_id_is_runtime(module->id))
+        offer_definitions(&closure->candidates, module);
 }
 
 static void find_candidates(Closure *closure) {
@@ -75,10 +73,9 @@ static void find_candidates(Closure *closure) {
 
 Module *device_runtime_module(Catalog *catalog) {
   const Library *library = catalog_named(catalog, "cudadevrt", true);
-  Inputs members = library ? archive_members(library_input(library)) : (Inputs){0};
-  FOR_EACH (member, members)
-    if ((*member)->cuda && (*member)->cuda->modules.count)
-      return (*member)->cuda->modules.at[0];
+  FOR_EACH (member, library ? archive_members(library_input(library)) : (Inputs){0})
+    if (member->cuda && member->cuda->modules.count)
+      return member->cuda->modules.at[0];
   return NULL;
 }
 
@@ -136,14 +133,13 @@ static bool need(Closure *closure, Name name, const Module *caller) {
 
 static bool close_over_calls(Closure *closure) {
   FOR_EACH (module, closure->covered)
-    offer_definitions(&closure->definers, *module);
+    offer_definitions(&closure->definers, module);
   FOR_EACH (name, closure->plan->request->device_wanted)
-    if (!need(closure, *name, NULL))
+    if (!need(closure, name, NULL))
       return false;
   for (size_t i = 0; i < closure->modules.count; i++) {
     Module *module = closure->modules.at[i];
-    Symbols symbols = module_symbols(module);
-    FOR_EACH (symbol, symbols)
+    FOR_EACH (symbol, module_symbols(module))
       if (symbol_is_needed(symbol) && !need(closure, symbol->name, module))
         return false;
   }
@@ -159,9 +155,9 @@ static Input *describe_registration(const Plan *plan) {
                                       "__cudaUnregisterFatBinary", "atexit"};
   Input *input = input_make("the device link");
   FOR_EACH (module, plan->modules) {
-    vec_push(&input->symbols, (Symbol){(*module)->registrar, SYMBOL_DEFINED | SYMBOL_HIDDEN});
+    vec_push(&input->symbols, (Symbol){module->registrar, SYMBOL_DEFINED | SYMBOL_HIDDEN});
     vec_push(&input->symbols,
-             (Symbol){(*module)->wrapper, plan_pulls(plan, *module) ? 0 : SYMBOL_WEAK});
+             (Symbol){module->wrapper, plan_pulls(plan, module) ? 0 : SYMBOL_WEAK});
   }
   for (size_t i = 0; i < COUNT_OF(calls); i++)
     vec_push(&input->symbols, (Symbol){name_of(calls[i]), 0});
@@ -186,9 +182,9 @@ static bool set_modules(Plan *plan, Modules modules) {
 bool modules_are_open(Plan *plan) {
   Closure closure = {.plan = plan, .coverage = earlier_coverage(plan)};
   FOR_EACH (object, plan->resolution->objects)
-    if ((*object)->cuda && plan->request->links_device)
-      FOR_EACH (module, (*object)->cuda->modules)
-        if (!is_covered(&closure, *module))
+    if (object->cuda && plan->request->links_device)
+      FOR_EACH (module, object->cuda->modules)
+        if (!is_covered(&closure, module))
           return true;
   return false;
 }

@@ -52,7 +52,7 @@ static void find_obstacle(Mismatch *mismatch, Names overloads, const char *param
   if (overloads.count > 1) {
     Strings names = {0};
     FOR_EACH (overload, overloads)
-      vec_push(&names, text_demangle(name_text(*overload)));
+      vec_push(&names, text_demangle(name_text(overload)));
     mismatch->obstacle = format("the name is overloaded: %s", strings_summary(names));
     mismatch->fix = "declare the one that C means as extern \"C\"";
   } else if (!symbol || !(symbol->flags & SYMBOL_FUNCTION)) {
@@ -123,17 +123,17 @@ Mismatches find_mismatches(const Plan *plan) {
   NameMap groups = {0};
   bool grouped = false;
   FOR_EACH (name, plan->resolution->undefined) {
-    if (!is_missing(plan, *name))
+    if (!is_missing(plan, name))
       continue;
     groups = grouped ? groups : group_overloads(plan);
     grouped = true;
     Bytes plain;
     const char *parameters;
-    bool is_cxx = split_mangled(name_text(*name), &plain, &parameters);
-    Name c_name = is_cxx ? name_of_bytes(plain) : *name;
+    bool is_cxx = split_mangled(name_text(name), &plain, &parameters);
+    Name c_name = is_cxx ? name_of_bytes(plain) : name;
     const Names *overloads = name_map_get(&groups, c_name);
     if (overloads)
-      add_mismatch(plan, &list, *name, is_cxx ? c_name : overloads->at[0], *overloads);
+      add_mismatch(plan, &list, name, is_cxx ? c_name : overloads->at[0], *overloads);
   }
   free(groups.at);
   return list;

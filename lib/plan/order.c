@@ -8,8 +8,7 @@ static void sort_items(Plan *plan) {
   const Source *end = source + plan->resolution->sources.list.count;
   Items objects = {0}, libraries = {0}, end_files = {0};
   unsigned group = ++plan->line.groups;
-  FOR_EACH (each, plan->line.items) {
-    Item *item = *each;
+  FOR_EACH (item, plan->line.items) {
     bool is_library = false;
     for (; source < end && source->item == item; source++) {
       if (source_is_object(source) || source->state.lib)
@@ -26,13 +25,13 @@ static void sort_items(Plan *plan) {
     vec_push(place, item);
   }
   FOR_EACH (item, libraries)
-    vec_push(&objects, *item);
+    vec_push(&objects, item);
   // gold would not go round the group again for a name that only a shared library needs.
   if (plan->request->flavor == LINKER_GOLD)
     FOR_EACH (item, libraries)
-      vec_push(&objects, XDUP(Item, *item));
+      vec_push(&objects, XDUP(Item, item));
   FOR_EACH (item, end_files)
-    vec_push(&objects, *item);
+    vec_push(&objects, item);
   plan->line.items = objects;
 }
 
@@ -53,25 +52,24 @@ static bool repeat_library(Plan *plan, const Source *provider) {
 }
 
 // An object's name is not left to a dependency of a shared input if the line has a library for it.
-static const Name *find_cause(const Plan *plan) {
+static Name find_cause(const Plan *plan) {
   const Resolution *resolution = plan->resolution;
   FOR_EACH (name, resolution->undefined)
-    if (resolution_provider(resolution, *name) &&
-        (resolution_binding(resolution, *name).referrer->kind != INPUT_SHARED ||
-         plan_lacks(plan, *name)))
+    if (resolution_provider(resolution, name) &&
+        (resolution_binding(resolution, name).referrer->kind != INPUT_SHARED ||
+         plan_lacks(plan, name)))
       return name;
   FOR_EACH (name, plan->request->passed_over)
-    if (resolution_provider(resolution, *name) && resolution_binding(resolution, *name).referrer)
+    if (resolution_provider(resolution, name) && resolution_binding(resolution, name).referrer)
       return name;
-  return NULL;
+  return NO_NAME;
 }
 
 bool repair_order(Plan *plan) {
-  const Name *found = plan->is_ordered ? NULL : find_cause(plan);
-  if (!found)
+  Name cause = plan->is_ordered ? NO_NAME : find_cause(plan);
+  if (cause == NO_NAME)
     return false;
   const Resolution *resolution = plan->resolution;
-  Name cause = *found;
   const Source *provider = resolution_provider(resolution, cause);
   const Input *referrer = resolution_binding(resolution, cause).referrer;
   const char *library = provider->item->name ? item_spelling(provider->item) : provider->name;

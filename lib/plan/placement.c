@@ -21,13 +21,13 @@ void repair_placement(Plan *plan) {
   uint64_t size = 0;
   const Input *largest = NULL;
   FOR_EACH (object, plan->resolution->objects) {
-    const Cuda *cuda = (*object)->cuda;
+    const Cuda *cuda = object->cuda;
     size += cuda ? cuda->size : 0;
     if (cuda && (!largest || cuda->size > largest->cuda->size))
-      largest = *object;
+      largest = object;
   }
   FOR_EACH (module, plan->modules)
-    size += IMAGE_GROWTH * (*module)->fatbin.size;
+    size += IMAGE_GROWTH * module->fatbin.size;
   if (!plan->is_unsound || !largest || size < cpu.reach / 2)
     return;
 

@@ -55,7 +55,7 @@ Plan *plan_make(const Request *request) {
   Plan *plan = XCNEW(Plan);
   *plan = (Plan){
       .request = request, .line = line_copy(request->line), .dependencies = XCNEW(Dependencies *)};
-  strings_append(&plan->line.run_paths, text_split(request->default_run_path, ":"));
+  vec_append(&plan->line.run_paths, text_split(request->default_run_path, ":"));
   resolve_line(plan);
   plan->is_unsound = request->was_rejected || line_is_unsound(plan);
   // Repairs may bring in objects that have a say in the choice of toolkit.
@@ -69,9 +69,9 @@ Plan *plan_make(const Request *request) {
 
 void plan_apply_strict(const Plan *plan, Messages messages) {
   FOR_EACH (message, messages) {
-    if (plan->request->is_strict && (*message)->severity == WARNING) {
-      (*message)->severity = ERROR;
-      message_line(*message, "the strict setting makes this an error");
+    if (plan->request->is_strict && message->severity == WARNING) {
+      message->severity = ERROR;
+      message_line(message, "the strict setting makes this an error");
     }
   }
 }
@@ -92,12 +92,9 @@ bool plan_involves_cuda(const Plan *plan) {
   if (plan->has_vetted_toolkit)
     return true;
   FOR_EACH (object, plan->resolution->objects)
-    if ((*object)->cuda || ((*object)->archive && family_of_input(*object)))
+    if (object->cuda || (object->archive && family_of_input(object)))
       return true;
-  FOR_EACH (shared, plan->resolution->shared)
-    if (family_of_input(*shared))
-      return true;
-  return false;
+  return ANY(shared, plan->resolution->shared, family_of_input(shared));
 }
 
 bool plan_is_static(const Plan *plan) {

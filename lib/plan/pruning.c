@@ -16,14 +16,14 @@ EntityUses entity_uses(const Plan *plan) {
   EntityUses uses = {0};
   Input *line = input_make("the command line");
   FOR_EACH (name, plan->line.undefined)
-    vec_push(&line->symbols, (Symbol){name_of(*name), 0});
+    vec_push(&line->symbols, (Symbol){name_of(name), 0});
   FOR_EACH (name, plan->line.wrapped)
-    vec_push(&line->symbols, (Symbol){name_of(*name), 0});
+    vec_push(&line->symbols, (Symbol){name_of(name), 0});
   add_uses(plan, line, &uses);
   FOR_EACH (object, plan->resolution->objects)
-    add_uses(plan, *object, &uses);
+    add_uses(plan, object, &uses);
   FOR_EACH (shared, plan->resolution->shared)
-    add_uses(plan, *shared, &uses);
+    add_uses(plan, shared, &uses);
   return uses;
 }
 
@@ -42,9 +42,9 @@ static const char *find_reason_to_keep(const Plan *plan) {
     return "the linker takes inputs that cudald did not foresee";
   NameMap linked = {0};
   FOR_EACH (module, plan->modules) {
-    Input *object = (*module)->input;
-    name_map_set(&linked, (*module)->wrapper, *module);
-    if (module_id_is_runtime((*module)->id))
+    Input *object = module->input;
+    name_map_set(&linked, module->wrapper, module);
+    if (module_id_is_runtime(module->id))
       continue;
     if (!object->cuda->lists_references || object->cuda->modules.count > 1)
       return format("%s does not list the kernels that it uses", object->name);
@@ -53,8 +53,7 @@ static const char *find_reason_to_keep(const Plan *plan) {
     if (export)
       return export;
   }
-  EntityUses uses = entity_uses(plan);
-  FOR_EACH (use, uses) {
+  FOR_EACH (use, entity_uses(plan)) {
     const Cuda *cuda = use->referrer->cuda;
     if (!cuda || !cuda->modules.count || !name_map_get(&linked, cuda->modules.at[0]->wrapper))
       return format("%s refers to %s", use->referrer->name, text_demangle(name_text(use->name)));

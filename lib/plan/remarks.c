@@ -3,10 +3,7 @@
 #include "plan/steps.h"
 
 static const char *shared_id(const Input *first, const Input *second) {
-  FOR_EACH (id, first->cuda->covered)
-    if (strings_contain(second->cuda->covered, *id))
-      return *id;
-  return NULL;
+  return FIND(id, first->cuda->covered, strings_contain(second->cuda->covered, id));
 }
 
 static void remark_on_collisions(Plan *plan) {
@@ -33,7 +30,7 @@ static void remark_on_collisions(Plan *plan) {
 static unsigned runtime_of(const Input *input) {
   unsigned major = runtime_major(input->soname);
   FOR_EACH (needed, input->needed)
-    major = major ? major : runtime_major(*needed);
+    major = major ? major : runtime_major(needed);
   if (!input->archive || family_of_input(input) != family_runtime)
     return major;
   Toolkit *toolkit = toolkit_at(path_folder(input->archive->path));
@@ -42,13 +39,13 @@ static unsigned runtime_of(const Input *input) {
 
 static bool remark_on_runtime(Plan *plan, const Input *first, Inputs others) {
   FOR_EACH (other, others) {
-    unsigned major = runtime_of(*other);
+    unsigned major = runtime_of(other);
     if (!major || major == runtime_of(first))
       continue;
     Message *message = message_add(&plan->remarks, WARNING,
                                    "the program will hold two major versions of the CUDA runtime");
     message_line(message, "%s brings CUDA %u", first->name, runtime_of(first));
-    message_line(message, "%s brings CUDA %u", (*other)->name, major);
+    message_line(message, "%s brings CUDA %u", other->name, major);
     message_line(message, "fix: build both with one toolkit");
     return true;
   }
@@ -57,17 +54,17 @@ static bool remark_on_runtime(Plan *plan, const Input *first, Inputs others) {
 
 static void remark_on_runtimes(Plan *plan) {
   FOR_EACH (shared, plan->resolution->shared)
-    if (runtime_of(*shared) && (remark_on_runtime(plan, *shared, plan->resolution->shared) ||
-                                remark_on_runtime(plan, *shared, plan->resolution->objects)))
+    if (runtime_of(shared) && (remark_on_runtime(plan, shared, plan->resolution->shared) ||
+                               remark_on_runtime(plan, shared, plan->resolution->objects)))
       return;
 }
 
 static void remark_on_stubs(Plan *plan) {
   FOR_EACH (folder, plan->request->line->run_paths) {
-    if (!folder_is_stubs(*folder) || !path_glob(*folder, "libcuda.so*").count)
+    if (!folder_is_stubs(folder) || !path_glob(folder, "libcuda.so*").count)
       continue;
     Message *message =
-        message_add(&plan->remarks, WARNING, "the run path has the stubs folder %s", *folder);
+        message_add(&plan->remarks, WARNING, "the run path has the stubs folder %s", folder);
     message_line(message, "its libraries are for linking only, and fail every call if loaded");
     message_line(message, "fix: take it out of -rpath, and keep it in -L");
   }

@@ -44,9 +44,9 @@ void repair_run_path(Plan *plan) {
   if (!plan->request->adds_run_path || !plan->repairs.count)
     return;
   FOR_EACH (shared, plan->resolution->shared) {
-    const char *folder = folder_of(plan, *shared);
+    const char *folder = folder_of(plan, shared);
     if (folder && !paths_contain(loader_folders(), folder) &&
         !paths_contain(loader_expand(plan->line.run_paths, plan->line.output), folder))
-      add_run_path(plan, folder, *shared);
+      add_run_path(plan, folder, shared);
   }
 }

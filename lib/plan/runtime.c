@@ -8,10 +8,7 @@ unsigned runtime_major(const char *soname) {
 }
 
 static bool names_runtime(const Input *shared) {
-  FOR_EACH (needed, shared->needed)
-    if (runtime_major(*needed))
-      return true;
-  return false;
+  return ANY(needed, shared->needed, runtime_major(needed));
 }
 
 // A runtime function that a shared input calls and has no library for.
@@ -30,10 +27,7 @@ static const Symbol *open_call(Plan *plan, const Input *shared) {
 }
 
 static const Input *shared_input_with_open_call(Plan *plan) {
-  FOR_EACH (shared, plan->resolution->shared)
-    if (open_call(plan, *shared))
-      return *shared;
-  return NULL;
+  return FIND(shared, plan->resolution->shared, open_call(plan, shared));
 }
 
 static bool user_defines_part(const Plan *plan) {
@@ -57,7 +51,7 @@ bool runtime_should_be_static(Plan *plan) {
   if (plan->request->runtime != RUNTIME_ANY)
     return plan->request->runtime == RUNTIME_STATIC;
   FOR_EACH (shared, plan->resolution->shared)
-    if (names_runtime(*shared))
+    if (names_runtime(shared))
       return false;
   return !user_defines_part(plan);
 }
@@ -98,7 +92,7 @@ bool repair_runtime(Plan *plan) {
 
 bool runtime_is_hidden_from_library(Plan *plan) {
   FOR_EACH (object, plan->resolution->objects)
-    if ((*object)->archive && family_of_input(*object) == family_runtime)
+    if (object->archive && family_of_input(object) == family_runtime)
       return plan->request->adds_libraries && shared_input_with_open_call(plan);
   return false;
 }

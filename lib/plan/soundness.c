@@ -6,7 +6,7 @@
 
 // Constructors are never dropped as dead code. Any other reference may be.
 static bool reaches_output(const Plan *plan, Name name) {
-  if (names_contain(plan->request->left_open, name))
+  if (vec_contains(plan->request->left_open, name))
     return true;
   // An unknown linker may not mind a library that stands too early.
   if (plan->request->flavor == LINKER_UNKNOWN && resolution_provider(plan->resolution, name))
@@ -51,8 +51,5 @@ bool line_is_unsound(Plan *plan) {
     return false;
   if (modules_are_open(plan) || earlier_link_is_bad(plan) || runtime_is_hidden_from_library(plan))
     return true;
-  FOR_EACH (name, plan->resolution->undefined)
-    if (is_open_cuda_name(plan, *name))
-      return true;
-  return false;
+  return ANY(name, plan->resolution->undefined, is_open_cuda_name(plan, name));
 }

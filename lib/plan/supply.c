@@ -6,7 +6,7 @@
 static const Dependencies *dependencies_of(const Plan *plan) {
   if (!*plan->dependencies) {
     Strings folders = strings_from(plan->line.link_paths, 0);
-    strings_append(&folders, loader_expand(plan->line.run_paths, plan->line.output));
+    vec_append(&folders, loader_expand(plan->line.run_paths, plan->line.output));
     Inputs on_line = {0};
     FOR_EACH (source, plan->resolution->sources.list)
       if (source->input && source->input->kind == INPUT_SHARED)
@@ -28,7 +28,7 @@ Supply plan_supply(const Plan *plan, Name name) {
   if (name_map_get(&dependencies->definers, name))
     return SUPPLY_CERTAIN;
   FOR_EACH (library, dependencies->absent)
-    if (might_export(*library, name_text(name)))
+    if (might_export(library, name_text(name)))
       return SUPPLY_UNKNOWN;
   return SUPPLY_NONE;
 }

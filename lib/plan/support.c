@@ -19,7 +19,7 @@ static bool is_open(const Plan *plan, Name name) {
 
 static bool involves_cxx(const Plan *plan) {
   FOR_EACH (object, plan->resolution->objects)
-    FOR_EACH (symbol, (*object)->symbols)
+    FOR_EACH (symbol, object->symbols)
       if (text_matches(name_text(symbol->name), "_Z* __gxx_* __cxa_guard_* __cxa_pure_virtual"))
         return true;
   return false;
@@ -27,8 +27,8 @@ static bool involves_cxx(const Plan *plan) {
 
 static bool was_added(const Plan *plan, const char *name) {
   FOR_EACH (item, plan->line.items) {
-    const char *given = (*item)->added ? (*item)->name : NULL;
-    if (given && (*item)->kind == ITEM_FILE)
+    const char *given = item->added ? item->name : NULL;
+    if (given && item->kind == ITEM_FILE)
       given = library_name_of_file(given);
     if (given && text_equal(given, name))
       return true;
@@ -109,7 +109,7 @@ static bool add_start_files(Plan *plan) {
   record(plan, begin, handle, "before the objects, and crtendS.o after them");
   Item *first = item_file(begin, (State){0}), *last = item_file(end, (State){0});
   first->added = last->added = true;
-  line_insert(&plan->line, 0, first);
+  vec_insert(&plan->line.items, 0, first);
   vec_push(&plan->line.items, last);
   return true;
 }
@@ -122,7 +122,7 @@ static bool can_use_libc(const Plan *plan) {
 bool repair_support(Plan *plan) {
   bool any_open = false;
   FOR_EACH (name, plan->resolution->undefined)
-    any_open |= is_open(plan, *name);
+    any_open |= is_open(plan, name);
   if (!any_open || !plan->request->adds_libraries || !can_use_libc(plan))
     return false;
   bool has_cuda = plan_involves_cuda(plan), has_cxx = involves_cxx(plan);

@@ -6,11 +6,9 @@ enum { LONGEST_TABLE = 12 };
 
 // libcudadevrt lacks some architectures, which matters only if device code calls it.
 static const Module *first_without(const Plan *plan, Arch target) {
-  FOR_EACH (module, plan->modules)
-    if (!module_supplies(*module, target) &&
-        (plan->calls_device_runtime || !module_id_is_runtime((*module)->id)))
-      return *module;
-  return NULL;
+  return FIND(module, plan->modules,
+              !module_supplies(module, target) &&
+                  (plan->calls_device_runtime || !module_id_is_runtime(module->id)));
 }
 
 static bool is_possible(Plan *plan, Arch target) {
@@ -22,21 +20,18 @@ static bool is_possible(Plan *plan, Arch target) {
 static Archs built_for(const Plan *plan, bool as_ptx) {
   bool has_own = false;
   FOR_EACH (module, plan->modules)
-    has_own |= !family_of_input((*module)->input);
+    has_own |= !family_of_input(module->input);
   Archs archs = {0};
   FOR_EACH (module, plan->modules)
-    if (!has_own || !family_of_input((*module)->input))
-      FOR_EACH (code, (*module)->fatbin.codes)
+    if (!has_own || !family_of_input(module->input))
+      FOR_EACH (code, module->fatbin.codes)
         if ((code->kind == CODE_PTX) == as_ptx)
           archs_add(&archs, code->arch);
   return archs;
 }
 
 static bool has_number(Archs archs, unsigned number) {
-  FOR_EACH (arch, archs)
-    if (arch->number == number)
-      return true;
-  return false;
+  return ANY(arch, archs, arch->number == number);
 }
 
 // Objects that have the same forms share a row.
@@ -44,13 +39,13 @@ static void add_table(Message *message, Modules modules) {
   Strings forms = {0}, files = {0};
   FOR_EACH (module, modules)
     if (forms.count < LONGEST_TABLE)
-      strings_add_once(&forms, module_forms(*module));
+      strings_add_once(&forms, module_forms(module));
   int width = 0;
   FOR_EACH (form, forms) {
     Strings names = {0};
     FOR_EACH (module, modules)
-      if (text_equal(module_forms(*module), *form))
-        vec_push(&names, (*module)->input->name);
+      if (text_equal(module_forms(module), form))
+        vec_push(&names, module->input->name);
     vec_push(&files, strings_summary(names));
     width = (int)strlen(vec_last(files)) > width ? (int)strlen(vec_last(files)) : width;
   }
@@ -86,9 +81,8 @@ static void warn_of_dropped(Plan *plan, Arch target) {
 // A static library is often built for more GPUs than the program that uses it.
 static bool is_asked_for(const Plan *plan, Arch target) {
   FOR_EACH (module, plan->modules)
-    FOR_EACH (code, (*module)->fatbin.codes)
-      if (!(*module)->input->archive && code->kind != CODE_PTX &&
-          code->arch.number == target.number)
+    FOR_EACH (code, module->fatbin.codes)
+      if (!module->input->archive && code->kind != CODE_PTX && code->arch.number == target.number)
         return true;
   return false;
 }

@@ -12,20 +12,20 @@ static ToolkitWish make_wish(const Plan *plan) {
   ToolkitWish wish = {.setting = plan->request->toolkit,
                       .search_folders = plan->line.search_folders};
   FOR_EACH (object, plan->resolution->objects) {
-    Release release = release_of(*object);
+    Release release = release_of(object);
     wish.objects = release > wish.objects ? release : wish.objects;
-    wish.needs_tools |= (*object)->cuda && (*object)->cuda->modules.count;
+    wish.needs_tools |= object->cuda && object->cuda->modules.count;
   }
   FOR_EACH (shared, plan->resolution->shared)
-    FOR_EACH (needed, (*shared)->needed)
+    FOR_EACH (needed, shared->needed)
       if (!wish.runtime_major)
-        wish.runtime_major = runtime_major(*needed);
+        wish.runtime_major = runtime_major(needed);
   return wish;
 }
 
 static void adopt(Plan *plan, Toolkit *toolkit) {
   Strings folders = strings_from(plan->resolution->sources.folders, 0);
-  strings_append(&folders, loader_folders());
+  vec_append(&folders, loader_folders());
   Catalog catalog = catalog_make(toolkit, folders);
   plan->catalog = XDUP(Catalog, &catalog);
 }
@@ -48,9 +48,9 @@ Message *diagnose_newer_objects(Plan *plan, Release newer_than) {
   Inputs newer = {0};
   Release newest = 0;
   FOR_EACH (object, plan->resolution->objects) {
-    Release release = release_of(*object);
+    Release release = release_of(object);
     if (release > newer_than) {
-      vec_push(&newer, *object);
+      vec_push(&newer, object);
       newest = release > newest ? release : newest;
     }
   }
@@ -76,8 +76,7 @@ static uint16_t machine_of_toolkit(const Toolkit *toolkit) {
 static Message *diagnose_cpu(const Plan *plan, const Toolkit *toolkit) {
   uint16_t served = machine_of_toolkit(toolkit);
   const Input *foreign = NULL;
-  FOR_EACH (each, plan->resolution->objects) {
-    const Input *object = *each;
+  FOR_EACH (object, plan->resolution->objects) {
     // The user's own file says more than a start file does.
     if (object->machine && (object->machine != served || served != cpu.machine) &&
         (!foreign || text_matches(foreign->name, "*crt*.o")))

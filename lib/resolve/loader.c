@@ -9,15 +9,14 @@ enum { DEEPEST_INCLUDE = 4 };
 Strings loader_system_folders(void) {
   Strings folders = STRINGS(path_join("/usr/local/lib", cpu.multiarch),
                             path_join("/lib", cpu.multiarch), path_join("/usr/lib", cpu.multiarch));
-  strings_append(&folders, STRINGS("/usr/local/lib64", "/lib64", "/usr/lib64", "/usr/local/lib",
-                                   "/lib", "/usr/lib"));
+  vec_append(&folders, STRINGS("/usr/local/lib64", "/lib64", "/usr/lib64", "/usr/local/lib", "/lib",
+                               "/usr/lib"));
   return folders;
 }
 
 static void read_configuration(const char *path, int depth, Strings *folders) {
-  Strings lines = text_split(file_read_text(path), "\n");
-  FOR_EACH (line, lines) {
-    Strings words = text_split(xstrndup(*line, strcspn(*line, "#")), " \t\r");
+  FOR_EACH (line, text_split(file_read_text(path), "\n")) {
+    Strings words = text_split(xstrndup(line, strcspn(line, "#")), " \t\r");
     if (words.count == 1)
       vec_push(folders, words.at[0]);
     if (words.count != 2 || !text_equal(words.at[0], "include") || depth == DEEPEST_INCLUDE)
@@ -25,7 +24,7 @@ static void read_configuration(const char *path, int depth, Strings *folders) {
     const char *pattern = text_after(words.at[1], "/");
     Strings files = pattern ? path_glob("/", pattern) : path_glob(path_folder(path), words.at[1]);
     FOR_EACH (file, files)
-      read_configuration(*file, depth + 1, folders);
+      read_configuration(file, depth + 1, folders);
   }
 }
 
@@ -33,10 +32,9 @@ Strings loader_folders(void) {
   static Strings folders;
   if (!folders.count) {
     read_configuration("/etc/ld.so.conf", 0, &folders);
-    Strings system = loader_system_folders();
-    FOR_EACH (folder, system)
-      if (!text_starts(*folder, "/usr/local/"))
-        vec_push(&folders, *folder);
+    FOR_EACH (folder, loader_system_folders())
+      if (!text_starts(folder, "/usr/local/"))
+        vec_push(&folders, folder);
   }
   return folders;
 }
@@ -46,7 +44,7 @@ static Strings substitute(Strings folders, const char *token, Strings values) {
   Strings result = {0};
   FOR_EACH (folder, folders)
     FOR_EACH (value, values)
-      strings_add_once(&result, text_replace(text_replace(*folder, braced, *value), plain, *value));
+      strings_add_once(&result, text_replace(text_replace(folder, braced, value), plain, value));
   return result;
 }
 
@@ -60,7 +58,7 @@ Strings loader_expand(Strings run_paths, const char *path) {
 
 static Input *find_in(Strings folders, const Input *shared, const char *needed) {
   FOR_EACH (folder, folders) {
-    Input *input = input_open(strchr(needed, '/') ? needed : path_join(*folder, needed));
+    Input *input = input_open(strchr(needed, '/') ? needed : path_join(folder, needed));
     if (input && input->kind == INPUT_SHARED && input->machine == shared->machine)
       return input;
   }
@@ -82,23 +80,20 @@ static Strings search_order(Loaded *loaded, Strings folders) {
   const Input *library = loaded->library;
   Strings own = loader_expand(library->run_paths, library->path), order = {0};
   if (library->run_path_is_inherited) {
-    strings_append(&own, loaded->inherited);
+    vec_append(&own, loaded->inherited);
     loaded->inherited = own;
   }
   if (library->run_path_is_inherited || !own.count)
-    strings_append(&order, loaded->inherited);
-  strings_append(&order, program_folders("LD_LIBRARY_PATH"));
-  strings_append(&order, own);
-  strings_append(&order, folders);
-  strings_append(&order, loader_folders());
+    vec_append(&order, loaded->inherited);
+  vec_append(&order, program_folders("LD_LIBRARY_PATH"));
+  vec_append(&order, own);
+  vec_append(&order, folders);
+  vec_append(&order, loader_folders());
   return order;
 }
 
 static Input *find_known(Inputs known, const char *needed) {
-  FOR_EACH (library, known)
-    if (text_equal(input_soname(input_load(*library)), needed))
-      return *library;
-  return NULL;
+  return FIND(library, known, text_equal(input_soname(input_load(library)), needed));
 }
 
 Dependencies loader_dependencies(Inputs shared, Strings folders, Inputs known) {
@@ -106,8 +101,8 @@ Dependencies loader_dependencies(Inputs shared, Strings folders, Inputs known) {
   VEC(Loaded) queue = {0};
   Strings seen = {0};
   FOR_EACH (library, shared) {
-    vec_push(&queue, (Loaded){*library, {0}});
-    vec_push(&seen, input_soname(*library));
+    vec_push(&queue, (Loaded){library, {0}});
+    vec_push(&seen, input_soname(library));
   }
   for (size_t i = 0; i < queue.count; i++) {
     Input *library = input_load(queue.at[i].library);
@@ -116,14 +111,14 @@ Dependencies loader_dependencies(Inputs shared, Strings folders, Inputs known) {
         name_map_set(&dependencies.definers, symbol->name, library);
     Strings order = search_order(&queue.at[i], folders), inherited = queue.at[i].inherited;
     FOR_EACH (needed, library->needed) {
-      if (strings_contain(seen, *needed))
+      if (strings_contain(seen, needed))
         continue;
-      vec_push(&seen, *needed);
-      Input *input = find_in(order, library, *needed);
-      if (input || (input = find_known(known, *needed)))
+      vec_push(&seen, needed);
+      Input *input = find_in(order, library, needed);
+      if (input || (input = find_known(known, needed)))
         vec_push(&queue, (Loaded){input, inherited});
       else
-        vec_push(&dependencies.absent, *needed);
+        vec_push(&dependencies.absent, needed);
     }
   }
   return dependencies;

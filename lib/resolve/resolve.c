@@ -124,10 +124,8 @@ static Input *input_of(const Resolver *resolver, const Offer *offer) {
 }
 
 static bool is_loaded_anyway(const Resolver *resolver, const Input *library) {
-  FOR_EACH (shared, resolver->result->shared)
-    if (strings_contain((*shared)->needed, input_soname(library)))
-      return true;
-  return false;
+  return ANY(shared, resolver->result->shared,
+             strings_contain(shared->needed, input_soname(library)));
 }
 
 static bool take_offer(Resolver *resolver, const Offer *offer) {
@@ -137,7 +135,7 @@ static bool take_offer(Resolver *resolver, const Offer *offer) {
     return false;
   Input *input = input_of(resolver, offer);
   if (!input || input->mark == resolver->serial ||
-      inputs_contain(resolver->corrections->skipped, input))
+      vec_contains(resolver->corrections->skipped, input))
     return false;
   if (resolver->flavor <= LINKER_BFD && input->kind == INPUT_SHARED && binding.referrer &&
       binding.referrer->kind == INPUT_SHARED && is_loaded_anyway(resolver, input))
@@ -182,7 +180,7 @@ static void include_outright(Resolver *resolver, const Source *source) {
   } else if (source_is_object(source) && input->kind == INPUT_ARCHIVE) {
     Inputs members = archive_members(input);
     FOR_EACH (member, members)
-      include(resolver, *member);
+      include(resolver, member);
     free(members.at);
   }
 }
@@ -259,21 +257,21 @@ static void rename_references(Resolver *resolver, const char *from, const char *
 static void read_line_names(Resolver *resolver) {
   const Line *line = resolver->result->line;
   FOR_EACH (name, line->wrapped) {
-    rename_references(resolver, *name, concat("__wrap_", *name, NULL));
-    rename_references(resolver, concat("__real_", *name, NULL), *name);
+    rename_references(resolver, name, concat("__wrap_", name, NULL));
+    rename_references(resolver, concat("__real_", name, NULL), name);
   }
   Input *itself = input_make("the command line");
   Strings defined = STRINGS("_GLOBAL_OFFSET_TABLE_", "_end", "_edata", "__bss_start");
-  strings_append(&defined, line->defined);
+  vec_append(&defined, line->defined);
   FOR_EACH (name, defined)
-    define(resolver, &(Symbol){name_of(*name), SYMBOL_DEFINED}, itself);
+    define(resolver, &(Symbol){name_of(name), SYMBOL_DEFINED}, itself);
   FOR_EACH (name, line->undefined)
-    want(resolver, name_of(*name), itself);
+    want(resolver, name_of(name), itself);
   FOR_EACH (name, resolver->result->sources.undefined)
-    want(resolver, name_of(*name), itself);
+    want(resolver, name_of(name), itself);
   Input *unseen = input_make("an input that the linker took");
   FOR_EACH (name, resolver->corrections->wanted)
-    want(resolver, *name, unseen);
+    want(resolver, name, unseen);
 }
 
 static bool is_used(Resolver *resolver, const Input *shared) {
@@ -289,16 +287,16 @@ static void finish(Resolver *resolver) {
   Resolution *result = resolver->result;
   Inputs used = {0};
   FOR_EACH (shared, result->shared)
-    if (!inputs_contain(resolver->as_needed, *shared) || is_used(resolver, *shared))
-      vec_push(&used, *shared);
+    if (!vec_contains(resolver->as_needed, shared) || is_used(resolver, shared))
+      vec_push(&used, shared);
   result->shared = used;
   // gold holds a program to the needs of libraries that it drops.
   bool all_count = resolver->flavor == LINKER_GOLD && !result->line->is_shared;
   FOR_EACH (name, resolver->wanted) {
-    const Binding *binding = binding_of(resolver, *name);
+    const Binding *binding = binding_of(resolver, name);
     if (!binding->definer && (all_count || binding->referrer->kind != INPUT_SHARED ||
-                              inputs_contain(used, binding->referrer)))
-      vec_push(&result->undefined, *name);
+                              vec_contains(used, binding->referrer)))
+      vec_push(&result->undefined, name);
   }
   FOR_EACH (source, result->sources.list)
     if (source->input && source->input->damage && source->input->mark != resolver->serial)
@@ -373,10 +371,8 @@ Input *resolution_definer(const Resolution *resolution, Name name) {
 }
 
 const Source *resolution_source(const Resolution *resolution, const Input *input) {
-  FOR_EACH (source, resolution->sources.list)
-    if (source->input && (source->input == input || source->input == input->archive))
-      return source;
-  return NULL;
+  return FIND(source, resolution->sources.list,
+              source->input && (source->input == input || source->input == input->archive));
 }
 
 void resolution_pull(Resolution *resolution, Input *member) {

@@ -48,7 +48,7 @@ Input *sources_find_library(const Sources *sources, const char *name, bool is_st
   vec_push(&files, *name == ':' ? name + 1 : format("lib%s.a", name));
   FOR_EACH (folder, sources->folders) {
     FOR_EACH (file, files) {
-      Input *input = open_compatible(sources, *folder, *file);
+      Input *input = open_compatible(sources, folder, file);
       if (input)
         return input;
     }
@@ -82,7 +82,7 @@ static void add_source(Finder *finder, Source source);
 
 static void check_limits(Finder *finder, const Input *script) {
   FOR_EACH (open, finder->scripts)
-    if ((*open)->inode == script->inode && (*open)->device == script->device)
+    if (open->inode == script->inode && open->device == script->device)
       fatal("linker script %s names itself", script->name);
   if (finder->scripts.count == DEEPEST_SCRIPT)
     fatal("linker script %s is nested more than %d deep", script->name, DEEPEST_SCRIPT);
@@ -117,9 +117,9 @@ static void add_script(Finder *finder, Source outer) {
   const Script *script = &input_load(outer.input)->script;
   check_limits(finder, outer.input);
   finder->sources.has_unread |= script->does_more;
-  strings_append(&finder->sources.undefined, script->undefined);
+  vec_append(&finder->sources.undefined, script->undefined);
   FOR_EACH (folder, script->search_folders)
-    strings_add_once(&finder->sources.folders, under_sysroot(finder->line, *folder));
+    strings_add_once(&finder->sources.folders, under_sysroot(finder->line, folder));
 
   unsigned groups_before = finder->groups;
   finder->groups += (unsigned)script->inputs.count;
@@ -155,8 +155,7 @@ static Input *find_for_item(const Finder *finder, const Item *item) {
 }
 
 uint16_t sources_machine(const Line *line) {
-  FOR_EACH (each, line->items) {
-    const Item *item = *each;
+  FOR_EACH (item, line->items) {
     const Input *input = item->kind == ITEM_FILE && !item->stand_in && !item->state.format
                              ? input_open(item->name)
                              : NULL;
@@ -172,18 +171,16 @@ static Sources find_all(const Line *line, Flavor flavor, bool opens_archives) {
   finder.sources.opens_archives = opens_archives;
   finder.sources.machine = sources_machine(line);
   FOR_EACH (folder, line->search_folders)
-    vec_push(&finder.sources.folders, under_sysroot(line, *folder));
+    vec_push(&finder.sources.folders, under_sysroot(line, folder));
   if (flavor != LINKER_LLD && flavor != LINKER_MOLD) {
-    Strings built_in = loader_system_folders();
-    FOR_EACH (folder, built_in)
-      vec_push(&finder.sources.folders, concat(line->sysroot, *folder, NULL));
+    FOR_EACH (folder, loader_system_folders())
+      vec_push(&finder.sources.folders, concat(line->sysroot, folder, NULL));
   }
   FOR_EACH (item, line->items) {
-    if ((*item)->kind == ITEM_OPTION || item_is_value(*item))
+    if (item->kind == ITEM_OPTION || item_is_value(item))
       continue;
-    const char *name = (*item)->stand_in ? (*item)->stand_in->name : item_spelling(*item);
-    add_source(&finder,
-               (Source){*item, name, find_for_item(&finder, *item), (*item)->state, false});
+    const char *name = item->stand_in ? item->stand_in->name : item_spelling(item);
+    add_source(&finder, (Source){item, name, find_for_item(&finder, item), item->state, false});
   }
   return finder.sources;
 }

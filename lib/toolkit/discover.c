@@ -7,8 +7,8 @@ static Toolkit *remember(Discovery *discovery, Toolkit *toolkit, const char *rea
   if (!toolkit)
     return NULL;
   FOR_EACH (known, discovery->found)
-    if (path_same((*known)->root, toolkit->root))
-      return *known;
+    if (path_same(known->root, toolkit->root))
+      return known;
   toolkit->reason = reason;
   vec_push(&discovery->found, toolkit);
   return toolkit;
@@ -44,13 +44,13 @@ static Toolkit *try_variables(Discovery *discovery) {
 // Every driver adds -L for /usr/lib, which therefore says nothing of what the user wants.
 static Toolkit *try_search_folders(Discovery *discovery, const ToolkitWish *wish) {
   FOR_EACH (folder, wish->search_folders) {
-    if (text_matches(path_real(*folder), "/lib* /usr/lib /usr/lib64 /usr/lib/*-linux-gnu") ||
-        !folder_is_toolkits(*folder))
+    if (text_matches(path_real(folder), "/lib* /usr/lib /usr/lib64 /usr/lib/*-linux-gnu") ||
+        !folder_is_toolkits(folder))
       continue;
-    Toolkit *toolkit = toolkit_at(*folder);
+    Toolkit *toolkit = toolkit_at(folder);
     if (toolkit && !text_matches(path_real(toolkit->root), "/ /usr") &&
         suits(toolkit, &(ToolkitWish){.needs_tools = wish->needs_tools}))
-      return remember(discovery, toolkit, format("-L%s points into it", *folder));
+      return remember(discovery, toolkit, format("-L%s points into it", folder));
   }
   return NULL;
 }
@@ -69,9 +69,8 @@ static Toolkit *toolkit_of_nvcc(const char *nvcc) {
 }
 
 static void try_path(Discovery *discovery) {
-  Strings folders = program_folders("PATH");
-  FOR_EACH (folder, folders) {
-    const char *nvcc = path_join(*folder, "nvcc");
+  FOR_EACH (folder, program_folders("PATH")) {
+    const char *nvcc = path_join(folder, "nvcc");
     if (file_is_executable(nvcc))
       remember(discovery, toolkit_of_nvcc(nvcc), format("%s is on PATH", nvcc));
   }
@@ -130,8 +129,8 @@ Discovery toolkit_discover(const ToolkitWish *wish) {
   };
   for (size_t i = 0; i < COUNT_OF(wishes); i++)
     FOR_EACH (toolkit, discovery.found)
-      if (!discovery.chosen && suits(*toolkit, &wishes[i]))
-        discovery.chosen = *toolkit;
+      if (!discovery.chosen && suits(toolkit, &wishes[i]))
+        discovery.chosen = toolkit;
   return discovery;
 }
 
@@ -142,7 +141,7 @@ bool toolkit_is_named(const char *setting) {
 Message *discovery_failure(const Discovery *discovery) {
   Message *message = message_add(NULL, ERROR, "no CUDA toolkit was found");
   FOR_EACH (place, discovery->tried)
-    message_line(message, "tried %s", *place);
+    message_line(message, "tried %s", place);
   message_line(message, "fix: install one, or name its folder with --cudald-toolkit=DIR or "
                         "CUDA_HOME");
   return message;

@@ -15,10 +15,8 @@ Input *library_input(const Library *library) {
 }
 
 static const Library *find_named(Libraries libraries, const char *name, bool is_static) {
-  FOR_EACH (library, libraries)
-    if (library->is_static == is_static && text_equal(library->name, name))
-      return library;
-  return NULL;
+  return FIND(library, libraries,
+              library->is_static == is_static && text_equal(library->name, name));
 }
 
 // libcudnn and libcudnn_graph both export cudnnCreate. The main library has the shorter name.
@@ -29,13 +27,11 @@ static int by_importance(const void *a, const void *b) {
 }
 
 static void add_libraries(Libraries *libraries, const Family *family, const char *folder) {
-  Strings patterns = text_split(family->libraries, " ");
-  FOR_EACH (pattern, patterns) {
+  FOR_EACH (pattern, text_split(family->libraries, " ")) {
     // In version order, so libX.so comes before libX.so.1.
-    Strings paths = path_glob(folder, format("lib%s.[as]*", *pattern));
-    FOR_EACH (path, paths) {
-      Library library = {library_name_of_file(*path), *path, family, text_ends(*path, ".a")};
-      if (family_of_library(library.name) == family && file_is_regular(*path) &&
+    FOR_EACH (path, path_glob(folder, format("lib%s.[as]*", pattern))) {
+      Library library = {library_name_of_file(path), path, family, text_ends(path, ".a")};
+      if (family_of_library(library.name) == family && file_is_regular(path) &&
           !find_named(*libraries, library.name, library.is_static))
         vec_push(libraries, library);
     }
@@ -49,25 +45,23 @@ Libraries catalog_libraries(Catalog *catalog, const Family *family) {
   *libraries = (Libraries){XNEW(Library), 0, 1};
   Strings own = family->kind == FAMILY_DRIVER ? strings_from(catalog->toolkit->stub_folders, 0)
                                               : (Strings){0};
-  strings_append(&own, catalog->toolkit->library_folders);
+  vec_append(&own, catalog->toolkit->library_folders);
   // All of a family comes from the first folder that has any of it.
   FOR_EACH (folder, own)
     if (!libraries->count)
-      add_libraries(libraries, family, *folder);
+      add_libraries(libraries, family, folder);
   // Another toolkit's libraries would not match this one's.
   FOR_EACH (folder, catalog->other_folders)
-    if (!libraries->count && (family->kind != FAMILY_TOOLKIT || !folder_is_toolkits(*folder)))
-      add_libraries(libraries, family, path_absolute(*folder));
+    if (!libraries->count && (family->kind != FAMILY_TOOLKIT || !folder_is_toolkits(folder)))
+      add_libraries(libraries, family, path_absolute(folder));
   qsort(libraries->at, libraries->count, sizeof *libraries->at, by_importance);
   return *libraries;
 }
 
 const Library *catalog_exporter(Catalog *catalog, const Family *family, Name name, bool is_static) {
-  Libraries libraries = catalog_libraries(catalog, family);
-  FOR_EACH (library, libraries)
-    if (library->is_static == is_static && symbols_define(library_input(library)->symbols, name))
-      return library;
-  return NULL;
+  return FIND(library, catalog_libraries(catalog, family),
+              library->is_static == is_static &&
+                  symbols_define(library_input(library)->symbols, name));
 }
 
 bool catalog_exports(Catalog *catalog, const Family *family, Name name) {

@@ -14,21 +14,18 @@
 enum { DEEPEST_INSIDE = 3 };
 
 static void add_folders(Strings *folders, const char *base, const char *patterns) {
-  Strings list = text_split(patterns, " ");
-  FOR_EACH (pattern, list) {
-    Strings found = path_glob(base, *pattern);
-    FOR_EACH (folder, found)
-      if (file_is_folder(*folder) && !paths_contain(*folders, *folder))
-        vec_push(folders, *folder);
+  FOR_EACH (pattern, text_split(patterns, " ")) {
+    FOR_EACH (folder, path_glob(base, pattern))
+      if (file_is_folder(folder) && !paths_contain(*folders, folder))
+        vec_push(folders, folder);
   }
 }
 
 static const char *find_first(Strings folders, const char *pattern) {
   FOR_EACH (folder, folders) {
-    Strings found = path_glob(*folder, pattern);
-    FOR_EACH (path, found)
-      if (file_is_regular(*path))
-        return *path;
+    FOR_EACH (path, path_glob(folder, pattern))
+      if (file_is_regular(path))
+        return path;
   }
   return NULL;
 }
@@ -78,7 +75,7 @@ static Toolkit *read_layout(const char *root) {
       .nvvm = find_first(libraries, "libnvvm.so*"),
   };
   FOR_EACH (folder, libraries)
-    add_folders(&toolkit->stub_folders, *folder, "stubs");
+    add_folders(&toolkit->stub_folders, folder, "stubs");
   Strings bitcode = {0};
   add_folders(&bitcode, root, "nvvm/libdevice lib/nvidia-cuda-toolkit/libdevice");
   toolkit->libdevice = bitcode.count ? bitcode.at[0] : NULL;

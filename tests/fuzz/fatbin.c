@@ -17,8 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     free((void *)unpacked.data);
     free(symbols.at);
   }
-  LinkedCubins cubins = image_read(bytes);
-  FOR_EACH (cubin, cubins)
+  FOR_EACH (cubin, image_read(bytes))
     require(cubin_includes(cubin, cubin));
   return 0;
 }

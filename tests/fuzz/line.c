@@ -5,9 +5,9 @@
 static Strings describe(const Line *line) {
   Strings inputs = {0};
   FOR_EACH (item, line->items) {
-    State state = (*item)->state;
-    if (item_is_input(*item))
-      vec_push(&inputs, format("%s %d%d%d%d%d", item_spelling(*item), state.is_static,
+    State state = item->state;
+    if (item_is_input(item))
+      vec_push(&inputs, format("%s %d%d%d%d%d", item_spelling(item), state.is_static,
                                state.whole_archive, state.as_needed, !state.group, !state.lib));
   }
   return inputs;

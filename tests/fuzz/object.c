@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     cuda_has_device_stub(&input, input.symbols.at[i].name);
   }
   FOR_EACH (module, input.cuda->modules)
-    require((*module)->fatbin.damage ||
-            bytes_slice(bytes, (*module)->fatbin.offset, (*module)->fatbin.size).data);
+    require(module->fatbin.damage ||
+            bytes_slice(bytes, module->fatbin.offset, module->fatbin.size).data);
   return 0;
 }
