@@ -42,8 +42,9 @@ add_library(cudald-lib STATIC ${library_sources})
 target_include_directories(cudald-lib PUBLIC lib)
 target_link_libraries(cudald-lib PUBLIC ${cudald_dependencies})
 
-file(GLOB shim_sources CONFIGURE_DEPENDS shim/*.c)
+file(GLOB shim_sources CONFIGURE_DEPENDS shim/*.c shim/*/*.c)
 add_executable(cudald ${shim_sources})
+target_include_directories(cudald PRIVATE shim)
 target_link_libraries(cudald PRIVATE cudald-lib)
 
 include(cmake/install.cmake)

@@ -1,10 +1,9 @@
 // The plan as shell commands that need no cudald. They keep their files in OUTPUT.link.
-#include "base/cpu.h"
 #include "base/file.h"
 #include "driver_line.h"
-#include "input/archive.h"
 #include "line/response.h"
 #include "link.h"
+#include "target/cpu.h"
 
 typedef struct {
   const Link *link;
@@ -143,13 +142,11 @@ static const char *bridge_file(Recipe *recipe) {
 
 static const char *stand_in_file(Recipe *recipe, const Input *input) {
   const char *path = extract(recipe, input);
-  if (!vec_contains(recipe->plan->disarmed, input))
-    return path;
   Strings command = STRINGS("objcopy", path);
-  FOR_EACH (symbol, input->symbols)
-    if (plan_weakens(recipe->plan, name_text(symbol->name), symbol_is_defined(symbol)))
-      vec_push(&command, format("--weaken-symbol=%s", name_text(symbol->name)));
-  vec_push(&recipe->commands, strings_command(command));
+  FOR_EACH (name, plan_weak_names(recipe->plan, input))
+    vec_push(&command, format("--weaken-symbol=%s", name_text(name)));
+  if (command.count > 2)
+    vec_push(&recipe->commands, strings_command(command));
   return path;
 }
 

@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "base/program.h"
 #include "linker.h"
-#include "resolve/loader.h"
+#include "load/loader.h"
 #include "toolkit/discover.h"
 
 #include <dlfcn.h>

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/program.h"
-#include "input/elf.h"
+#include "input/input.h"
 #include "line/options.h"
 
 #include <ctype.h>
@@ -190,23 +190,11 @@ DriverLine driver_line_read(Strings words, bool is_nvcc) {
   return line;
 }
 
-// A shared library is executable too. A program is a script, or has an entry point.
-static bool holds_program(const char *path) {
-  Bytes bytes = file_is_executable(path) ? file_map(path) : (Bytes){0};
-  Elf elf;
-  bool is_program =
-      bytes_start_with(bytes, "#!") ||
-      (elf_open(&elf, bytes) &&
-       (elf.type == ET_EXEC || bytes_number(bytes, offsetof(Elf64_Ehdr, e_entry), 8)));
-  file_unmap(bytes);
-  return is_program;
-}
-
 bool driver_word_is_program(const char *word) {
   if (strchr("-@", *word) || text_matches(word, "*.o *.a *.so *.so.[0-9]*") ||
       driver_file_is_source(word))
     return false;
   if (strchr(word, '/'))
-    return holds_program(word);
-  return (!file_is_regular(word) || holds_program(word)) && program_find(word);
+    return file_holds_program(word);
+  return (!file_is_regular(word) || file_holds_program(word)) && program_find(word);
 }

@@ -3,8 +3,8 @@
 #include "base/file.h"
 #include "base/program.h"
 #include "device/registration.h"
-#include "device/writer.h"
-#include "input/archive.h"
+#include "format/ar.h"
+#include "format/elf_writer.h"
 #include "link.h"
 
 // Linkers record a file's name but not its folder, so each file has a folder of its own.
@@ -25,21 +25,6 @@ static void write_bridges(const Plan *plan, const char *path) {
   writer_save(&writer, path);
 }
 
-// With its names weak, a device link gives way to the new one, and is never called.
-static Bytes disarm(const Plan *plan, Bytes object) {
-  uint8_t *copy = xmemdup(object.data, object.size, object.size);
-  Elf elf;
-  elf_open(&elf, object);
-  ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
-  for (size_t i = table.first_global; i < table.count; i++) {
-    ElfSymbol symbol = elf_symbol(&table, i);
-    size_t entry = (size_t)(table.entries.data - object.data) + i * sizeof(Elf64_Sym);
-    if (elf.is_64 && plan_weakens(plan, symbol.name, symbol.section != SHN_UNDEF))
-      copy[entry + offsetof(Elf64_Sym, st_info)] = (uint8_t)ELF64_ST_INFO(STB_WEAK, symbol.type);
-  }
-  return (Bytes){copy, object.size};
-}
-
 // --exclude-libs hides the names of an archive's members, so a copy of one goes into an archive of
 // the same name.
 static void write_copy(Link *link, Item *item) {
@@ -47,12 +32,12 @@ static void write_copy(Link *link, Item *item) {
   Mapping mapping = input_map(input);
   if (!mapping.bytes.data)
     fatal("%s changed during the link", input->name);
-  bool is_disarmed = vec_contains(link->plan->disarmed, input);
-  Bytes bytes = is_disarmed ? disarm(link->plan, mapping.bytes) : mapping.bytes;
+  Names weak = plan_weak_names(link->plan, input);
+  Bytes bytes = weak.count ? elf_weaken(mapping.bytes, weak) : mapping.bytes;
   if (input->archive && link->line.excludes_libraries) {
     item->name = make_path(link, input->archive->path, input->archive);
     item->state.whole_archive = true;
-    archive_write(item->name, path_name(input->member_name), bytes);
+    ar_write(item->name, path_name(input->member_name), bytes);
   } else {
     item->name = make_path(link, input->archive ? input->member_name : input->path, input);
     file_write(item->name, bytes);

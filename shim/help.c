@@ -1,5 +1,5 @@
-#include "base/cpu.h"
 #include "shim.h"
+#include "target/cpu.h"
 
 #include <stdio.h>
 

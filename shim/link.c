@@ -5,7 +5,6 @@
 #include "base/file.h"
 #include "base/pipe.h"
 #include "base/program.h"
-#include "input/archive.h"
 #include "line/response.h"
 #include "plan/evidence.h"
 

@@ -1,11 +1,11 @@
 #include "linker.h"
 
 #include "base/cleanup.h"
-#include "base/cpu.h"
 #include "base/file.h"
 #include "base/program.h"
 #include "driver.h"
 #include "line/response.h"
+#include "target/cpu.h"
 
 #include <unistd.h>
 

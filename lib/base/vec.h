@@ -82,6 +82,19 @@ static inline void *vec_grow(void *at, size_t count, size_t *room, size_t size) 
     each##_is_met;                                                                                 \
   })
 
+// The elements that meet the condition, which must be pointers or numbers, as a new vector.
+#define FILTER(each, vec, condition) MAP_IF(__typeof__((void)0, vec), each, vec, condition, each)
+// A new vector of the given type, with a value for each element.
+#define MAP(Type, each, vec, value) MAP_IF(Type, each, vec, true, value)
+#define MAP_IF(Type, each, vec, condition, value)                                                  \
+  __extension__({                                                                                  \
+    Type each##_made = {0};                                                                        \
+    FOR_EACH (each, vec)                                                                           \
+      if (condition)                                                                               \
+        vec_push(&each##_made, value);                                                             \
+    each##_made;                                                                                   \
+  })
+
 #define ALL(each, vec, condition) (!ANY(each, vec, !(condition)))
 #define vec_contains(vec, value) ANY(element, vec, element == (value))
 

@@ -1,12 +1,12 @@
 #include "device/link.h"
 
 #include "base/cleanup.h"
-#include "base/cpu.h"
 #include "base/file.h"
 #include "base/jobserver.h"
 #include "base/message.h"
 #include "base/process.h"
 #include "device/stage.h"
+#include "target/cpu.h"
 
 #include <time.h>
 #include <unistd.h>

@@ -10,7 +10,7 @@
 #include "device/registration.h"
 
 #include "base/file.h"
-#include "device/writer.h"
+#include "format/elf_writer.h"
 
 __asm__(".pushsection .rodata\n"
         "routine_start: .incbin \"" ROUTINE_OBJECT "\"\n"

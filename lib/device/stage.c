@@ -1,7 +1,7 @@
 #include "device/stage.h"
 
 #include "base/file.h"
-#include "device/writer.h"
+#include "format/elf_writer.h"
 
 typedef struct {
   Mapping mapping;

@@ -2,18 +2,7 @@
 #include "input/cuda.h"
 
 #include "base/file.h"
-
-bool cuda_owns_section(const char *name) {
-  return text_equal(name, MODULE_SECTION) || text_equal(name, IMAGE_SECTION) ||
-         text_equal(name, WRAPPER_SECTION) || text_equal(name, ".llvm.offloading");
-}
-
-// clang's container also serves OpenMP and HIP. Its header has the offset of the first entry at
-// 16, and the entry's second field says which it is.
-static bool is_cuda_offload(Bytes container) {
-  enum { CUDA_OFFLOAD = 2 };
-  return bytes_number(container, bytes_number(container, 16, 8) + 2, 2) == CUDA_OFFLOAD;
-}
+#include "format/offload.h"
 
 typedef struct {
   uint64_t offset;
@@ -23,14 +12,6 @@ typedef struct {
 static int by_offset(const void *a, const void *b) {
   uint64_t first = ((const WrapperName *)a)->offset, second = ((const WrapperName *)b)->offset;
   return (first > second) - (first < second);
-}
-
-Name wrapper_of(const char *id) {
-  return name_of(concat(WRAPPER_PREFIX, id, NULL));
-}
-
-Name registrar_of(const char *id) {
-  return name_of(concat(REGISTER_PREFIX, id, NULL));
 }
 
 static void add_module(Input *input, const char *id, Fatbin fatbin) {
@@ -92,33 +73,13 @@ static size_t count_sources(const Elf *elf) {
   return count;
 }
 
-static void read_ids(Bytes section, ModuleIds *ids) {
-  ids->is_present = true;
-  for (size_t at = 0; at < section.size; at += strlen(bytes_string(section, at)) + 1) {
-    const char *id = bytes_string(section, at), *covered = text_after(id, "def ");
-    if (covered)
-      vec_push(&ids->covered, xstrdup(covered));
-    else if (*id && !text_equal(id, "__NV_MODULE_ID"))
-      vec_push(&ids->held, xstrdup(id));
-  }
-}
-
-// Under --unique, an output has one such section for each input.
-ModuleIds cuda_read_ids(const Elf *elf) {
-  ModuleIds ids = {0};
-  for (size_t i = 1; i < elf->section_count; i++)
-    if (text_equal(elf_section(elf, i).name, MODULE_ID_SECTION))
-      read_ids(elf_section(elf, i).bytes, &ids);
-  return ids;
-}
-
 void cuda_read(Input *input, const Elf *elf) {
   bool has_references = false;
   for (size_t i = 1; i < elf->section_count; i++) {
     ElfSection section = elf_section(elf, i);
     has_references |= text_starts(section.name, ".nvHR");
-    bool is_offload = text_equal(section.name, ".llvm.offloading");
-    if (!cuda_owns_section(section.name) || (is_offload && !is_cuda_offload(section.bytes)))
+    bool is_offload = text_equal(section.name, OFFLOAD_SECTION);
+    if (!cuda_owns_section(section.name) || (is_offload && !offload_is_cuda(section.bytes)))
       continue;
     if (!input->cuda)
       input->cuda = XCNEW(Cuda);

@@ -1,28 +1,9 @@
-// What a CUDA compiler leaves in a host file.
-//
-// A whole program (nvcc -c) has a finished fatbin and registers it by itself. A module (nvcc -dc)
-// has relocatable code and an id. It defines __fatbinwrap<id>, and its constructor calls
-// __cudaRegisterLinkedBinary<id>, which only a device-link object defines. That object holds the
-// linked image of the modules it covers. After `ld -r`, one file can be all three.
+// The GPU code in an input. format/cuda_elf.c explains modules, whole programs and device links.
 #pragma once
 
-#include "input/image.h"
+#include "format/cuda_elf.h"
+#include "format/image.h"
 #include "input/input.h"
-
-#define WRAPPER_PREFIX "__fatbinwrap"
-#define REGISTER_PREFIX "__cudaRegisterLinkedBinary"
-#define MODULE_SECTION "__nv_relfatbin"
-#define MODULE_ID_SECTION "__nv_module_id"
-#define IMAGE_SECTION ".nv_fatbin"
-#define WRAPPER_SECTION ".nvFatBinSegment"
-// Sections that list the kernels and variables which the module's own host code names.
-#define HOST_REFERENCE_SECTIONS ".nvHR[KDC][IE]"
-
-// The runtime is handed a fatbin in a wrapper. Only that of a device link has `modules`.
-//
-//   struct { int magic, version; const void *fatbin, **modules; }
-enum { WRAPPER_VERSION = 4, WRAPPER_FATBIN = 8, WRAPPER_MODULES = 16, WRAPPER_SIZE = 24 };
-enum { WRAPPER_MAGIC = 0x466243b1, LINKED_VERSION = 2 };
 
 typedef struct {
   Input *input;
@@ -60,21 +41,8 @@ typedef struct Cuda {
   bool awaits_clang; // it holds code that only clang's own device link can read
 } Cuda;
 
-// The section of ids has that of each module, and from each device link "def " and the ids of the
-// modules that it covers.
-typedef struct {
-  bool is_present;
-  Strings held, covered;
-} ModuleIds;
-
-ModuleIds cuda_read_ids(const Elf *elf);
-// The two symbols of the module with this id.
-Name wrapper_of(const char *id);
-Name registrar_of(const char *id);
 // Sets `cuda`.
 void cuda_read(Input *input, const Elf *elf);
-// Whether a section's name shows that a CUDA compiler made the file.
-bool cuda_owns_section(const char *name);
 // Whether the object is a device link and nothing else.
 bool cuda_is_only_device_link(const Input *input);
 // The newest release that any of its code shows.

@@ -1,16 +1,14 @@
 #include "input/input.h"
 
 #include "base/file.h"
-#include "input/archive.h"
-#include "input/cuda.h"
-#include "input/lto.h"
+#include "format/lto.h"
 
 #include <ar.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { SAMPLE_SIZE = 64, LARGEST_SCRIPT = 16 << 20, HIDDEN_VERSION = 0x8000 };
+enum { SAMPLE_SIZE = 64, LARGEST_SCRIPT = 16 << 20 };
 
 static NameMap by_path;
 
@@ -81,112 +79,6 @@ Mapping input_map(const Input *input) {
   return (Mapping){file, bytes_slice(file, input->offset, input->size)};
 }
 
-static void read_symbols(Input *input, const Elf *elf) {
-  bool is_shared = input->kind == INPUT_SHARED;
-  ElfSymbols table = elf_symbols(elf, is_shared ? SHT_DYNSYM : SHT_SYMTAB);
-  Bytes versions = is_shared ? elf_section_of_type(elf, SHT_GNU_versym).bytes : (Bytes){0};
-  for (size_t i = table.first_global; i < table.count; i++) {
-    ElfSymbol symbol = elf_symbol(&table, i);
-    uint64_t version = bytes_number(versions, 2 * i, 2);
-    unsigned visibility = ELF64_ST_VISIBILITY(symbol.other);
-    // An object spells versions out: name@@V is the default, name@V an old one or a reference.
-    const char *at_sign = strchrnul(symbol.name, '@');
-    bool is_versioned = symbol.section ? version & HIDDEN_VERSION || (*at_sign && at_sign[1] != '@')
-                                       : version > VER_NDX_GLOBAL;
-    unsigned flags =
-        (symbol.section ? SYMBOL_DEFINED : 0) | (symbol.binding == STB_WEAK ? SYMBOL_WEAK : 0) |
-        (symbol.is_common ? SYMBOL_COMMON : 0) | (is_versioned ? SYMBOL_VERSIONED : 0) |
-        (visibility == STV_HIDDEN || visibility == STV_INTERNAL ? SYMBOL_HIDDEN : 0) |
-        (symbol.type == STT_FUNC || symbol.type == STT_GNU_IFUNC ? SYMBOL_FUNCTION : 0);
-    Bytes name = {(const uint8_t *)symbol.name, (size_t)(at_sign - symbol.name)};
-    if (symbol.binding != STB_LOCAL && name.size)
-      vec_push(&input->symbols, (Symbol){name_of_bytes(name), flags});
-  }
-}
-
-void input_read_dynamic(Input *input, const Elf *elf) {
-  ElfSection dynamic = elf_section_of_type(elf, SHT_DYNAMIC);
-  Bytes strings = elf_section(elf, dynamic.header.sh_link).bytes;
-  size_t width = elf->is_64 ? 8 : 4;
-  for (size_t at = 0; at < dynamic.bytes.size; at += 2 * width) {
-    uint64_t tag = bytes_number(dynamic.bytes, at, width);
-    uint64_t value = bytes_number(dynamic.bytes, at + width, width);
-    if (tag == DT_NEEDED)
-      vec_push(&input->needed, xstrdup(bytes_string(strings, value)));
-    else if (tag == DT_SONAME)
-      input->soname = xstrdup(bytes_string(strings, value));
-    else if (tag == DT_RUNPATH || (tag == DT_RPATH && !input->run_paths.count)) {
-      input->run_paths = text_split(bytes_string(strings, value), ":");
-      input->run_path_is_inherited = tag == DT_RPATH;
-    }
-  }
-}
-
-// An object records the name of its source, which nvcc has renamed on the way.
-static const char *source_of(const Elf *elf) {
-  ElfSymbols table = elf_symbols(elf, SHT_SYMTAB);
-  ElfSymbol file = elf_symbol(&table, 1);
-  if (file.type != STT_FILE)
-    return NULL;
-  if (text_matches(file.name, "tmpxft_*-*_*.cudafe1.cpp"))
-    return text_replace(strchr(strchr(file.name, '-'), '_') + 1, ".cudafe1.cpp", ".cu");
-  return text_equal(file.name, "link.stub") ? "nvcc's own object" : xstrdup(file.name);
-}
-
-// A driver compiles each source on its line to an object whose name means nothing to the user.
-static bool is_drivers_temporary(const Input *input) {
-  const char *temporary = text_from_environment("TMPDIR");
-  return !input->archive &&
-         text_matches(path_name(input->name), "cc??????.o tmpxft_*.o *-??????.o") &&
-         path_same(path_folder(input->name), temporary ? temporary : P_tmpdir);
-}
-
-void input_read_object(Input *input, Bytes bytes) {
-  Elf elf;
-  if (lto_is_bitcode(bytes)) {
-    input->is_lto = true;
-    if (!lto_read_bitcode(bytes, &input->symbols))
-      input->kind = INPUT_UNKNOWN;
-    return;
-  }
-  if (!elf_open(&elf, bytes) || !elf_is_whole(&elf)) {
-    input->damage = "it is truncated, or its ELF headers are damaged";
-    return;
-  }
-  read_symbols(input, &elf);
-  if (input->kind == INPUT_SHARED) {
-    input_read_dynamic(input, &elf);
-  } else {
-    input->is_lto = lto_read_gcc(&elf, &input->symbols);
-    input->source = source_of(&elf);
-    if (input->source && is_drivers_temporary(input))
-      input->name = input->source;
-  }
-  cuda_read(input, &elf);
-}
-
-Input *input_load(Input *input) {
-  if (input->is_loaded)
-    return input;
-  input->is_loaded = true;
-  if (input->kind == INPUT_ARCHIVE)
-    archive_read_index(input);
-  if (input->kind == INPUT_ARCHIVE || (input->kind == INPUT_UNKNOWN && !input->archive))
-    return input;
-
-  Mapping mapping = input_map(input);
-  if (input->archive)
-    input_identify(input, mapping.bytes);
-  if (!mapping.bytes.data)
-    input->damage = mapping.file.data ? "it is truncated" : strerror(errno);
-  else if (input->kind == INPUT_SCRIPT)
-    input->script = script_parse(mapping.bytes);
-  else if (input->kind != INPUT_UNKNOWN)
-    input_read_object(input, mapping.bytes);
-  file_unmap(mapping.file);
-  return input;
-}
-
 const char *input_soname(const Input *shared) {
   return shared->soname ? shared->soname : path_name(shared->path);
 }
@@ -196,8 +88,16 @@ const char *input_source_name(const Input *input) {
 }
 
 Strings inputs_names(Inputs inputs) {
-  Strings names = {0};
-  FOR_EACH (input, inputs)
-    vec_push(&names, input->name);
-  return names;
+  return MAP(Strings, input, inputs, input->name);
+}
+
+bool file_holds_program(const char *path) {
+  Bytes bytes = file_is_executable(path) ? file_map(path) : (Bytes){0};
+  Elf elf;
+  bool is_program =
+      bytes_start_with(bytes, "#!") ||
+      (elf_open(&elf, bytes) &&
+       (elf.type == ET_EXEC || bytes_number(bytes, offsetof(Elf64_Ehdr, e_entry), 8)));
+  file_unmap(bytes);
+  return is_program;
 }

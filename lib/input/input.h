@@ -2,9 +2,9 @@
 // symbols are read when they are first asked for.
 #pragma once
 
-#include "input/elf.h"
-#include "input/name.h"
-#include "input/script.h"
+#include "format/elf.h"
+#include "format/script.h"
+#include "format/symbol.h"
 
 #include <sys/stat.h>
 
@@ -37,8 +37,10 @@ struct Input {
   Strings needed, run_paths;
   bool run_path_is_inherited; // it is a DT_RPATH, which serves the dependencies too
   Script script;
+
   bool is_thin; // of an archive
-  struct Archive *reader;
+  struct bfd *ar;
+  Inputs definers; // for each of its symbols, if it has no index of its own
 
   unsigned mark; // for the resolver
 };
@@ -51,12 +53,8 @@ Input *input_make(const char *name);
 Input *input_make_script(const char *name, Bytes text);
 // Learns the kind from the first bytes.
 void input_identify(Input *input, Bytes start);
-// Reads the symbols and what goes with them, once.
-Input *input_load(Input *input);
-// The same for an object, from bytes in memory.
-void input_read_object(Input *input, Bytes bytes);
-// DT_SONAME, DT_NEEDED and the run path.
-void input_read_dynamic(Input *input, const Elf *elf);
+// Whether an executable file is a script or has an entry point, as opposed to a shared library.
+bool file_holds_program(const char *path);
 
 typedef struct {
   Bytes file;  // for `file_unmap`
@@ -69,3 +67,18 @@ const char *input_soname(const Input *shared);
 // "a.cu", or else "the source of a.o".
 const char *input_source_name(const Input *input);
 Strings inputs_names(Inputs inputs);
+
+// Reads the symbols and what goes with them, once.
+Input *input_load(Input *input);
+// The same for anything but an archive, and for an object whose bytes are in memory.
+Input *input_load_file(Input *input);
+void input_read_object(Input *input, Bytes bytes);
+
+// The member, loaded, that defines the index's symbol number `index`. NULL if it is damaged.
+Input *archive_member(Input *archive, size_t index);
+// Every member, loaded.
+Inputs archive_members(Input *archive);
+// The CPU of its first member, or 0.
+uint16_t archive_machine(Input *archive);
+// An archive of one loose object, as --start-lib makes.
+Input *archive_around(Input *object);

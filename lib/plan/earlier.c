@@ -1,7 +1,6 @@
 // Device links that the build has already made. If one is bad, all give way to a single new one.
-#include "base/cpu.h"
-#include "input/archive.h"
 #include "plan/steps.h"
+#include "target/cpu.h"
 
 typedef struct {
   Plan *plan;
@@ -166,11 +165,15 @@ void earlier_replace_all(Plan *plan, const Input *link, const char *reason) {
                              link->name, advice});
 }
 
-bool plan_weakens(const Plan *plan, const char *symbol, bool is_defined) {
-  if (is_defined)
-    return text_starts(symbol, REGISTER_PREFIX);
-  return text_starts(symbol, WRAPPER_PREFIX) &&
-         !resolution_binding(plan->resolution, name_of(symbol)).definer;
+// With its registration functions weak, a device link gives way to the new one and is never called.
+// Its references to modules that are not in the link must not fail the link either.
+Names plan_weak_names(const Plan *plan, const Input *object) {
+  return MAP_IF(
+      Names, symbol, vec_contains(plan->disarmed, object) ? object->symbols : (Symbols){0},
+      symbol_is_defined(symbol) ? text_starts(name_text(symbol->name), REGISTER_PREFIX)
+                                : text_starts(name_text(symbol->name), WRAPPER_PREFIX) &&
+                                      !resolution_binding(plan->resolution, symbol->name).definer,
+      symbol->name);
 }
 
 // A member of an ordinary archive needs no removing: the new link defines its names first.

@@ -1,6 +1,7 @@
 #include "plan/evidence.h"
 
 #include "base/file.h"
+#include "format/offload.h"
 #include "plan/steps.h"
 
 static bool is_open_cuda_name(ElfSymbol symbol) {
@@ -11,9 +12,7 @@ static bool is_open_cuda_name(ElfSymbol symbol) {
 static bool elf_shows_cuda(const Elf *elf) {
   for (size_t i = 1; i < elf->section_count; i++) {
     const char *name = elf_section(elf, i).name;
-    // Of clang's offload sections, only the table of kernels reaches an output.
-    if (cuda_owns_section(name) || text_equal(name, "llvm_offload_entries") ||
-        text_equal(name, "cuda_offloading_entries"))
+    if (cuda_owns_section(name) || text_matches(name, OFFLOAD_TABLE_SECTIONS))
       return true;
   }
   ElfSymbols table = elf_symbols(elf, elf->type == ET_REL ? SHT_SYMTAB : SHT_DYNSYM);

@@ -1,8 +1,8 @@
 // Many symbols with one cause make one message.
 #pragma once
 
+#include "base/name.h"
 #include "base/text.h"
-#include "input/name.h"
 
 typedef struct {
   const void *cause;

@@ -2,6 +2,7 @@
 // that another toolkit has filled.
 #include "base/file.h"
 #include "plan/steps.h"
+#include "target/cpu.h"
 #include "toolkit/removed.h"
 
 static const Library *find_in_toolkit(Catalog *catalog, const char *name, bool is_static) {
@@ -57,7 +58,7 @@ bool source_is_stray_cuda(Plan *plan, const Source *source) {
   if (!family || family->kind != FAMILY_TOOLKIT)
     return false;
   const char *path = source->input->path;
-  if (!paths_contain(loader_system_folders(), path_folder(path)) || !plan_find_catalog(plan))
+  if (!paths_contain(system_library_folders(), path_folder(path)) || !plan_find_catalog(plan))
     return false;
   Strings own = plan->catalog->toolkit->library_folders;
   const Library *library = find_in_toolkit(plan->catalog, name, source->state.is_static);

@@ -1,7 +1,6 @@
 // Which modules the device link takes: those of the host link that no earlier device link covers,
 // and the archive members that their device code needs. A call from device code leaves no trace
 // in the host symbols, so this is a second resolution, over the names in the GPU code.
-#include "input/archive.h"
 #include "plan/steps.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // Linkers put GPU code among the constants, between the host's code and its data, which must stay
 // within reach of each other. Only 64-bit pointers refer to GPU code, so it can lie anywhere.
-#include "base/cpu.h"
 #include "plan/steps.h"
+#include "target/cpu.h"
 
 // Modules are compressed and the linked image is not.
 enum { IMAGE_GROWTH = 8 };

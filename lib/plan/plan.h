@@ -4,7 +4,7 @@
 
 #include "base/message.h"
 #include "input/cuda.h"
-#include "resolve/loader.h"
+#include "load/loader.h"
 #include "resolve/resolve.h"
 #include "toolkit/library.h"
 
@@ -90,5 +90,5 @@ void plan_apply_strict(const Plan *plan, Messages messages);
 Toolkit *plan_find_toolkit(Plan *plan);
 // libcudadevrt's module, or NULL.
 Module *device_runtime_module(Catalog *catalog);
-// Whether a symbol of a disarmed object must become weak.
-bool plan_weakens(const Plan *plan, const char *symbol, bool is_defined);
+// The symbols that must be weak in the copy that the link takes of an object.
+Names plan_weak_names(const Plan *plan, const Input *object);

@@ -1,7 +1,6 @@
 // Choosing the toolkit for a link, the first time that a repair needs one.
-#include "base/cpu.h"
-#include "input/archive.h"
 #include "plan/steps.h"
+#include "target/cpu.h"
 #include "toolkit/discover.h"
 
 static Release release_of(const Input *object) {

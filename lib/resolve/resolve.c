@@ -10,8 +10,6 @@
 // Each offer is queued at most twice, so the time is about linear in the number of symbols.
 #include "resolve/resolve.h"
 
-#include "input/archive.h"
-
 #include <libiberty/fibheap.h>
 
 typedef struct {

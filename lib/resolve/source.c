@@ -1,10 +1,8 @@
 #include "resolve/source.h"
 
-#include "base/cpu.h"
 #include "base/file.h"
 #include "base/message.h"
-#include "input/archive.h"
-#include "resolve/loader.h"
+#include "target/cpu.h"
 
 enum { DEEPEST_SCRIPT = 32, MOST_SCRIPT_INPUTS = 200000 };
 
@@ -173,7 +171,7 @@ static Sources find_all(const Line *line, Flavor flavor, bool opens_archives) {
   FOR_EACH (folder, line->search_folders)
     vec_push(&finder.sources.folders, under_sysroot(line, folder));
   if (flavor != LINKER_LLD && flavor != LINKER_MOLD) {
-    FOR_EACH (folder, loader_system_folders())
+    FOR_EACH (folder, system_library_folders())
       vec_push(&finder.sources.folders, concat(line->sysroot, folder, NULL));
   }
   FOR_EACH (item, line->items) {

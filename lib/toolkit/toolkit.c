@@ -7,9 +7,9 @@
 //   HPC SDK             cuda/VERSION, with math_libs/VERSION and comm_libs/VERSION beside it
 #include "toolkit/toolkit.h"
 
-#include "base/cpu.h"
 #include "base/file.h"
 #include "base/process.h"
+#include "target/cpu.h"
 
 enum { DEEPEST_INSIDE = 3 };
 

@@ -1,7 +1,7 @@
 // An installed CUDA toolkit, in any of its layouts.
 #pragma once
 
-#include "input/code.h"
+#include "format/code.h"
 #include "toolkit/family.h"
 
 typedef struct {

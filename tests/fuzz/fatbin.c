@@ -1,6 +1,6 @@
 // The container, both kinds of compression, and the cubins and PTX inside.
+#include "format/image.h"
 #include "fuzz.h"
-#include "input/image.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Bytes bytes = {data, size};

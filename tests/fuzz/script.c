@@ -1,4 +1,4 @@
-#include "input/script.h"
+#include "format/script.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

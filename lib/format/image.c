@@ -1,8 +1,12 @@
-#include "input/image.h"
+// The output of a device link is called an image. It is a fatbin with one linked cubin for each
+// target architecture. In such a cubin, each function's instructions are a section .text.NAME, the
+// constants are in .nv.constant*, and the initial values of variables in .nv.global.init. The other
+// sections describe these, and differ between two links of the same code.
+#include "format/image.h"
 
 #include "base/table.h"
 #include "base/text.h"
-#include "input/elf.h"
+#include "format/elf.h"
 
 // A sum, so that the order of the sections plays no part.
 static uint64_t digest(const Elf *elf) {

@@ -3,8 +3,6 @@
 
 #include "input/input.h"
 
-// The folders that linkers search without being told.
-Strings loader_system_folders(void);
 // The folders that the loader searches for a program with no run path.
 Strings loader_folders(void);
 // The folders that a run path stands for, in a file that lies at `path`.

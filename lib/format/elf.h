@@ -1,8 +1,7 @@
-// Little-endian ELF files, host and GPU alike. libbfd gives neither visibility nor DT_NEEDED, and
-// takes eight times as long over a symbol table. 32-bit records are widened as they are read.
+// Reads little-endian ELF files. 32-bit records are widened as they are read.
 #pragma once
 
-#include "base/bytes.h"
+#include "format/symbol.h"
 
 #include <elf.h>
 
@@ -47,6 +46,10 @@ ElfSection elf_section_of_type(const Elf *elf, uint32_t type);
 // `type` is SHT_SYMTAB or SHT_DYNSYM.
 ElfSymbols elf_symbols(const Elf *elf, uint32_t type);
 ElfSymbol elf_symbol(const ElfSymbols *symbols, size_t index);
+// Appends the symbols that other files can see.
+void elf_read_globals(const Elf *elf, Symbols *symbols);
+// A copy of an object in which these symbols are weak.
+Bytes elf_weaken(Bytes object, Names names);
 
 // The entries of the SHT_RELA section that applies to a section of a 64-bit file.
 typedef VEC(Elf64_Rela) ElfRelocations;

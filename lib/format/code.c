@@ -1,7 +1,14 @@
-#include "input/code.h"
+// GPU code comes in three forms.
+//
+// - Machine code for one architecture is an ELF file, called a cubin. Its symbol table lists device
+//   functions and variables as a host object's would, and a bit in st_other marks the kernels.
+// - PTX is assembly text for an imaginary GPU. A line that starts with .extern declares a name that
+//   it needs, and one that starts with .visible, .weak or .common a name that it defines.
+// - LTO IR is the compiler's own, and shows nothing but its version.
+#include "format/code.h"
 
 #include "base/text.h"
-#include "input/elf.h"
+#include "format/elf.h"
 
 const char *release_name(Release release) {
   return release ? format("%u.%u", release_major(release), release % 100) : "of unknown version";

@@ -1,4 +1,6 @@
-// A fatbin is little-endian. Its header:
+// A fatbin holds one piece of GPU code in several forms, from which the driver or nvlink picks the
+// one that suits: machine code for some architectures, PTX that can be compiled for later ones, and
+// IR for link-time optimisation (LTO). It is little-endian, and starts with a header:
 //
 //    0  u32  magic
 //    6  u16  size of this header
@@ -12,12 +14,10 @@
 //   16  u32  packed size     40  u64  flags
 //                            56  u64  unpacked size
 //
-// The payload is padded, so a packed one has both sizes.
-#include "input/fatbin.h"
+// The flags say whether the payload is packed with LZ4 or zstd. It is padded to a round size, so
+// the header of a packed one also gives the exact number of bytes to unpack.
+#include "format/fatbin.h"
 
-#include "base/text.h"
-
-#include <ctype.h>
 #include <lz4.h>
 #include <zstd.h>
 
@@ -111,52 +111,10 @@ Bytes fatbin_unpack(Bytes fatbin, const Code *code) {
   return (Bytes){0};
 }
 
-const char *arch_digits(Arch arch) {
-  return format("%u%.1s", arch.number, &arch.suffix);
-}
-
-const char *arch_name(Arch arch) {
-  return format("sm_%s", arch_digits(arch));
-}
-
-const char *arch_option(Arch arch) {
-  return format("-gencode=arch=compute_%s,code=%s", arch_digits(arch), arch_name(arch));
-}
-
-bool arch_parse(const char *text, Arch *arch) {
-  const char *digits = text_starts(text, "sm_") ? text + strlen("sm_") : text;
-  char *end;
-  unsigned long number = strtoul(digits, &end, 10);
-  *arch = (Arch){(unsigned)number, *end};
-  return isdigit((unsigned char)*digits) && number >= 10 && number < 1000 &&
-         (!*end || text_matches(end, "[af]"));
-}
-
-static int64_t rank(Arch arch) {
-  return 256 * (int64_t)arch.number + arch.suffix;
-}
-
-void archs_add(Archs *archs, Arch arch) {
-  FOR_EACH (each, *archs)
-    if (rank(*each) == rank(arch))
-      return;
-  vec_push(archs, arch);
-  for (size_t i = archs->count - 1; i > 0 && rank(archs->at[i - 1]) > rank(arch); i--) {
-    archs->at[i] = archs->at[i - 1];
-    archs->at[i - 1] = arch;
-  }
-}
-
 const char *code_name(const Code *code) {
   if (code->kind == CODE_MACHINE)
     return arch_name(code->arch);
   return format("%s_%s", code->kind == CODE_PTX ? "compute" : "lto", arch_digits(code->arch));
-}
-
-// The GPUs of Tegra chips share machine code with no other.
-static bool stands_alone(unsigned number) {
-  return number == 53 || number == 62 || number == 72 || number == 87 || number == 88 ||
-         number == 101;
 }
 
 bool code_supplies(const Code *code, Arch target) {
@@ -165,9 +123,7 @@ bool code_supplies(const Code *code, Arch target) {
     return false;
   if (arch.suffix == 'a')
     return arch.number == target.number && target.suffix == 'a';
-  bool same_family =
-      arch.number == target.number || (arch.number / 10 == target.number / 10 &&
-                                       !stands_alone(arch.number) && !stands_alone(target.number));
+  bool same_family = arch_same_family(arch, target);
   if (code->kind == CODE_MACHINE)
     return same_family;
   return arch.suffix == 'f' ? same_family && target.suffix : true;

@@ -1,29 +1,8 @@
-#include "base/cpu.h"
-
-#include "base/text.h"
+// What holds for any CPU: its name, and where the system keeps its libraries.
+#include "base/file.h"
+#include "target/cpu.h"
 
 #include <elf.h>
-
-static const uint8_t jump[] = {
-    0xf3, 0x0f, 0x1e, 0xfa,    // endbr64
-    0xe9, 0,    0,    0,    0, // jmp
-};
-
-const Cpu cpu = {
-    .machine = EM_X86_64,
-    .bfd_target = "elf64-x86-64",
-    .multiarch = "x86_64-linux-gnu",
-    .platforms = "x86_64 haswell",
-    .toolkit_target = "x86_64-linux",
-    .nvlink_name = "X86_64",
-    .pointer_relocation = R_X86_64_64,
-    .jump = {jump, sizeof jump},
-    .jump_relocation = R_X86_64_PLT32,
-    .jump_relocation_offset = 5,
-    .jump_addend = -4,
-    .jump_assembly = "jmp",
-    .reach = 1ULL << 31,
-};
 
 typedef struct {
   uint16_t machine;
@@ -49,4 +28,12 @@ const char *cpu_name(uint16_t machine) {
 
 const char *cpu_tool_prefix(uint16_t machine) {
   return find_machine(machine).tool_prefix;
+}
+
+Strings system_library_folders(void) {
+  Strings folders = STRINGS(path_join("/usr/local/lib", cpu.multiarch),
+                            path_join("/lib", cpu.multiarch), path_join("/usr/lib", cpu.multiarch));
+  vec_append(&folders, STRINGS("/usr/local/lib64", "/lib64", "/usr/lib64", "/usr/local/lib", "/lib",
+                               "/usr/lib"));
+  return folders;
 }

@@ -1,9 +1,8 @@
-// What can be read in unpacked GPU code. Machine code is an ELF file, a cubin; PTX is text; LTO IR
-// is opaque.
+// Reads one form of GPU code, once it has been unpacked from its fatbin.
 #pragma once
 
-#include "input/fatbin.h"
-#include "input/name.h"
+#include "format/fatbin.h"
+#include "format/symbol.h"
 
 #define TOOL_NOTE_SECTION ".note.nv.tkinfo"
 enum { CUBIN_KERNEL = 0x10 }; // in a symbol's st_other

@@ -1,18 +1,10 @@
-#include "resolve/loader.h"
+#include "load/loader.h"
 
-#include "base/cpu.h"
 #include "base/file.h"
 #include "base/program.h"
+#include "target/cpu.h"
 
 enum { DEEPEST_INCLUDE = 4 };
-
-Strings loader_system_folders(void) {
-  Strings folders = STRINGS(path_join("/usr/local/lib", cpu.multiarch),
-                            path_join("/lib", cpu.multiarch), path_join("/usr/lib", cpu.multiarch));
-  vec_append(&folders, STRINGS("/usr/local/lib64", "/lib64", "/usr/lib64", "/usr/local/lib", "/lib",
-                               "/usr/lib"));
-  return folders;
-}
 
 static void read_configuration(const char *path, int depth, Strings *folders) {
   FOR_EACH (line, text_split(file_read_text(path), "\n")) {
@@ -32,7 +24,7 @@ Strings loader_folders(void) {
   static Strings folders;
   if (!folders.count) {
     read_configuration("/etc/ld.so.conf", 0, &folders);
-    FOR_EACH (folder, loader_system_folders())
+    FOR_EACH (folder, system_library_folders())
       if (!text_starts(folder, "/usr/local/"))
         vec_push(&folders, folder);
   }

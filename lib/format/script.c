@@ -1,4 +1,12 @@
-#include "input/script.h"
+// A linker takes any input that is neither an object nor an archive for a script. Small scripts
+// stand in for libraries. libc.so is one:
+//
+//   GROUP ( libc.so.6 libc_nonshared.a AS_NEEDED ( ld-linux-x86-64.so.2 ) )
+//
+// A command is a word with its arguments in brackets or braces. Only the commands that bring files
+// or names into the link are understood here. The text of the rest is kept as it is, so that a
+// repair can take an input out of a script and leave all else that the script says.
+#include "format/script.h"
 
 #include <ctype.h>
 

@@ -1,16 +1,8 @@
-// A fatbin holds one piece of GPU code in several forms: machine code for some architectures, PTX
-// that can be compiled for later ones, and IR for link-time optimisation.
+// Reads a fatbin, NVIDIA's container for GPU code.
 #pragma once
 
 #include "base/bytes.h"
-
-// sm_90a is {90, 'a'}. `a` code runs on that one architecture, `f` code on the rest of its family.
-typedef struct {
-  unsigned number;
-  char suffix;
-} Arch;
-
-typedef VEC(Arch) Archs;
+#include "format/arch.h"
 
 typedef enum { CODE_PTX = 1, CODE_MACHINE = 2, CODE_LTO = 8 } CodeKind;
 typedef enum { PACKING_NONE, PACKING_LZ4, PACKING_ZSTD } Packing;
@@ -38,16 +30,6 @@ bool fatbin_is_debug(const Fatbin *fatbin);
 // One form of the code, unpacked into memory that the caller frees. `data` is NULL on damage.
 Bytes fatbin_unpack(Bytes fatbin, const Code *code);
 
-// "90a".
-const char *arch_digits(Arch arch);
-// "sm_90a".
-const char *arch_name(Arch arch);
-// The option that has nvcc make machine code for it.
-const char *arch_option(Arch arch);
-// Reads "sm_90a" or "90a".
-bool arch_parse(const char *text, Arch *arch);
-// Keeps the list in rising order and free of repeats.
-void archs_add(Archs *archs, Arch arch);
 // "sm_90", "compute_90" or "lto_90".
 const char *code_name(const Code *code);
 // Whether nvlink can make machine code for `target` out of it.

@@ -1,7 +1,11 @@
-#include "device/writer.h"
+// The object is laid out as the file header, the contents of each section, and the table of
+// sections; elf.c describes the parts. The caller adds sections of code and data, and symbols. The
+// tables that describe them are added on saving: the symbols, one of relocations for each section
+// that has any, and the strings. libbfd's public interface cannot make a symbol hidden.
+#include "format/elf_writer.h"
 
-#include "base/cpu.h"
 #include "base/file.h"
+#include "target/cpu.h"
 
 enum { ALIGNMENT = 8 };
 

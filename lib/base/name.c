@@ -1,4 +1,4 @@
-#include "input/name.h"
+#include "base/name.h"
 
 #include "base/table.h"
 
@@ -55,12 +55,4 @@ void name_map_set(NameMap *map, Name name, void *value) {
   while (map->count <= name)
     vec_push(map, NULL);
   map->at[name] = value;
-}
-
-const Symbol *symbols_find(Symbols symbols, Name name) {
-  return FIND(symbol, symbols, symbol->name == name);
-}
-
-bool symbols_define(Symbols symbols, Name name) {
-  return ANY(symbol, symbols, symbol->name == name && symbol_is_defined(symbol));
 }

@@ -1,8 +1,8 @@
-// What a device link has made: an image, which is a fatbin with one linked cubin for each target.
+// Reads the image that a device link has made.
 #pragma once
 
 #include "base/text.h"
-#include "input/code.h"
+#include "format/code.h"
 
 // As much of a linked cubin as it takes to tell whether two were made from the same code.
 typedef struct {

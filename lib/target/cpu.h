@@ -1,7 +1,8 @@
-// All that cudald knows about the CPU that it links for.
+// All that cudald knows about the CPU that it links for. Each CPU has a file that fills in a Cpu.
 #pragma once
 
 #include "base/bytes.h"
+#include "base/text.h"
 
 typedef struct {
   uint16_t machine;           // e_machine
@@ -27,3 +28,5 @@ extern const Cpu cpu;
 const char *cpu_name(uint16_t machine);
 // How the names of cross tools for it start, or NULL if that is not known.
 const char *cpu_tool_prefix(uint16_t machine);
+// The folders that linkers search without being told.
+Strings system_library_folders(void);

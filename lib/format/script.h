@@ -1,4 +1,4 @@
-// The inputs that a linker script names. Small scripts stand in for libraries: libc.so is one.
+// Reads the inputs that a linker script names.
 #pragma once
 
 #include "base/bytes.h"

@@ -1,4 +1,15 @@
-#include "input/elf.h"
+// An ELF file starts with a header, which says where the table of sections is. Each entry of that
+// table gives a section's type, its place in the file, and its name as an offset into a section of
+// strings. Three kinds of section matter to a link:
+//
+// - A symbol table lists names, the local ones first. A symbol whose section is 0 is undefined. An
+//   object's table is SHT_SYMTAB; the dynamic loader reads a smaller one, SHT_DYNSYM.
+// - A relocation section says where in another section the linker must put a symbol's address.
+// - The dynamic section of a shared library or program names the libraries that it needs.
+//
+// Host objects and GPU machine code are both ELF. They are read here and not by libbfd, which gives
+// neither visibility nor DT_NEEDED, and takes eight times as long over a symbol table.
+#include "format/elf.h"
 
 #include "base/text.h"
 
@@ -144,4 +155,42 @@ ElfRelocations elf_relocations(const Elf *elf, size_t section) {
     break;
   }
   return relocations;
+}
+
+void elf_read_globals(const Elf *elf, Symbols *symbols) {
+  enum { HIDDEN_VERSION = 0x8000 };
+  bool is_shared = elf->type == ET_DYN;
+  ElfSymbols table = elf_symbols(elf, is_shared ? SHT_DYNSYM : SHT_SYMTAB);
+  Bytes versions = is_shared ? elf_section_of_type(elf, SHT_GNU_versym).bytes : (Bytes){0};
+  for (size_t i = table.first_global; i < table.count; i++) {
+    ElfSymbol symbol = elf_symbol(&table, i);
+    uint64_t version = bytes_number(versions, 2 * i, 2);
+    unsigned visibility = ELF64_ST_VISIBILITY(symbol.other);
+    // An object spells versions out: name@@V is the default, name@V an old one or a reference.
+    const char *at_sign = strchrnul(symbol.name, '@');
+    bool is_versioned = symbol.section ? version & HIDDEN_VERSION || (*at_sign && at_sign[1] != '@')
+                                       : version > VER_NDX_GLOBAL;
+    unsigned flags =
+        (symbol.section ? SYMBOL_DEFINED : 0) | (symbol.binding == STB_WEAK ? SYMBOL_WEAK : 0) |
+        (symbol.is_common ? SYMBOL_COMMON : 0) | (is_versioned ? SYMBOL_VERSIONED : 0) |
+        (visibility == STV_HIDDEN || visibility == STV_INTERNAL ? SYMBOL_HIDDEN : 0) |
+        (symbol.type == STT_FUNC || symbol.type == STT_GNU_IFUNC ? SYMBOL_FUNCTION : 0);
+    Bytes name = {(const uint8_t *)symbol.name, (size_t)(at_sign - symbol.name)};
+    if (symbol.binding != STB_LOCAL && name.size)
+      vec_push(symbols, (Symbol){name_of_bytes(name), flags});
+  }
+}
+
+Bytes elf_weaken(Bytes object, Names names) {
+  uint8_t *copy = xmemdup(object.data, object.size, object.size);
+  Elf elf;
+  elf_open(&elf, object);
+  ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
+  for (size_t i = table.first_global; elf.is_64 && i < table.count; i++) {
+    ElfSymbol symbol = elf_symbol(&table, i);
+    size_t entry = (size_t)(table.entries.data - object.data) + i * sizeof(Elf64_Sym);
+    if (vec_contains(names, name_of(symbol.name)))
+      copy[entry + offsetof(Elf64_Sym, st_info)] = (uint8_t)ELF64_ST_INFO(STB_WEAK, symbol.type);
+  }
+  return (Bytes){copy, object.size};
 }

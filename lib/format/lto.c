@@ -1,4 +1,8 @@
-#include "input/lto.h"
+// An object compiled with -flto holds the compiler's intermediate representation (IR) in place of
+// machine code, so an ordinary symbol table would be empty. Both compilers store another table for
+// the linker. gcc's object is ELF, with the table in the sections .gnu.lto_.symtab*. clang's is
+// LLVM bitcode, with the table in a block of its own.
+#include "format/lto.h"
 
 #include "base/text.h"
 

@@ -1,8 +1,8 @@
-// The symbols of host objects that hold compiler IR. Both compilers store a table for the linker.
+// Reads the symbols of host objects that were compiled with -flto.
 #pragma once
 
-#include "input/elf.h"
-#include "input/name.h"
+#include "format/elf.h"
+#include "format/symbol.h"
 
 // Appends the symbols of gcc's IR. False if the object has none.
 bool lto_read_gcc(const Elf *elf, Symbols *symbols);

@@ -1,8 +1,7 @@
-// Writes a small relocatable ELF object, so that no compiler or assembler has to run. libbfd's
-// public interface cannot make a symbol hidden.
+// Writes a small relocatable ELF object, so that no compiler or assembler has to run.
 #pragma once
 
-#include "input/elf.h"
+#include "format/elf.h"
 
 typedef struct {
   const char *name;

@@ -1,0 +1,22 @@
+// Symbol names, each stored once and known by a small number, so that tables of names are arrays.
+#pragma once
+
+#include "base/bytes.h"
+
+typedef uint32_t Name;
+typedef VEC(Name) Names;
+#define NO_NAME UINT32_MAX
+
+Name name_of(const char *text);
+Name name_of_bytes(Bytes text);
+const char *name_text(Name name);
+// Every name so far is below this.
+size_t name_count(void);
+
+// False if the name was there already.
+bool names_add_once(Names *names, Name name);
+
+// A pointer for each name, NULL until it is set.
+typedef VEC(void *) NameMap;
+void *name_map_get(const NameMap *map, Name name);
+void name_map_set(NameMap *map, Name name, void *value);

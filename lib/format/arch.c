@@ -1,0 +1,54 @@
+// Each generation of GPU has an architecture, written sm_ and a number: 86 is member 6 of family 8.
+// Machine code runs on the later members of its own family, and on no other family. A suffix marks
+// code that uses special features: `a` code runs on that one architecture alone, and `f` code on
+// the rest of its family.
+#include "format/arch.h"
+
+#include <ctype.h>
+
+const char *arch_digits(Arch arch) {
+  return format("%u%.1s", arch.number, &arch.suffix);
+}
+
+const char *arch_name(Arch arch) {
+  return format("sm_%s", arch_digits(arch));
+}
+
+const char *arch_option(Arch arch) {
+  return format("-gencode=arch=compute_%s,code=%s", arch_digits(arch), arch_name(arch));
+}
+
+bool arch_parse(const char *text, Arch *arch) {
+  const char *digits = text_starts(text, "sm_") ? text + strlen("sm_") : text;
+  char *end;
+  unsigned long number = strtoul(digits, &end, 10);
+  *arch = (Arch){(unsigned)number, *end};
+  return isdigit((unsigned char)*digits) && number >= 10 && number < 1000 &&
+         (!*end || text_matches(end, "[af]"));
+}
+
+static int64_t rank(Arch arch) {
+  return 256 * (int64_t)arch.number + arch.suffix;
+}
+
+void archs_add(Archs *archs, Arch arch) {
+  FOR_EACH (each, *archs)
+    if (rank(*each) == rank(arch))
+      return;
+  vec_push(archs, arch);
+  for (size_t i = archs->count - 1; i > 0 && rank(archs->at[i - 1]) > rank(arch); i--) {
+    archs->at[i] = archs->at[i - 1];
+    archs->at[i - 1] = arch;
+  }
+}
+
+// The GPUs of Tegra chips share machine code with no other.
+static bool stands_alone(unsigned number) {
+  return number == 53 || number == 62 || number == 72 || number == 87 || number == 88 ||
+         number == 101;
+}
+
+bool arch_same_family(Arch a, Arch b) {
+  return a.number == b.number ||
+         (a.number / 10 == b.number / 10 && !stands_alone(a.number) && !stands_alone(b.number));
+}

@@ -1,0 +1,24 @@
+// The architecture of a GPU.
+#pragma once
+
+#include "base/text.h"
+
+// sm_90a is {90, 'a'}.
+typedef struct {
+  unsigned number;
+  char suffix;
+} Arch;
+
+typedef VEC(Arch) Archs;
+
+// "90a".
+const char *arch_digits(Arch arch);
+// "sm_90a".
+const char *arch_name(Arch arch);
+// The option that has nvcc make machine code for it.
+const char *arch_option(Arch arch);
+// Reads "sm_90a" or "90a".
+bool arch_parse(const char *text, Arch *arch);
+// Keeps the list in rising order and free of repeats.
+void archs_add(Archs *archs, Arch arch);
+bool arch_same_family(Arch a, Arch b);

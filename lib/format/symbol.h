@@ -1,0 +1,40 @@
+// A name that code defines or needs, in the same terms for every format.
+#pragma once
+
+#include "base/name.h"
+
+typedef enum {
+  SYMBOL_DEFINED = 1,
+  SYMBOL_WEAK = 2,
+  SYMBOL_COMMON = 4,
+  SYMBOL_HIDDEN = 8,
+  SYMBOL_FUNCTION = 16,
+  SYMBOL_KERNEL = 32, // in device code
+  // In a shared library: a reference to a named version, or a definition that only such a
+  // reference can reach.
+  SYMBOL_VERSIONED = 64,
+} SymbolFlag;
+
+typedef struct {
+  Name name;
+  unsigned flags;
+} Symbol;
+
+typedef VEC(Symbol) Symbols;
+
+static inline bool symbol_is_defined(const Symbol *symbol) {
+  return symbol->flags & SYMBOL_DEFINED;
+}
+
+// A reference that something must satisfy.
+static inline bool symbol_is_needed(const Symbol *symbol) {
+  return !(symbol->flags & (SYMBOL_DEFINED | SYMBOL_WEAK));
+}
+
+static inline const Symbol *symbols_find(Symbols symbols, Name name) {
+  return FIND(symbol, symbols, symbol->name == name);
+}
+
+static inline bool symbols_define(Symbols symbols, Name name) {
+  return ANY(symbol, symbols, symbol->name == name && symbol_is_defined(symbol));
+}
