@@ -145,7 +145,7 @@ int verb_doctor(void) {
   Settings settings = settings_read();
   Messages problems = {0};
   Discovery discovery =
-      toolkit_discover(&(ToolkitWish){.setting = settings.toolkit, .lists_all = true});
+      toolkit_discover(&(ToolkitRequirements){.setting = settings.toolkit, .lists_all = true});
   puts("cudald " CUDALD_VERSION);
   if (discovery.chosen) {
     show_toolkit(&discovery, &problems);

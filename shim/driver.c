@@ -15,7 +15,7 @@
 
 static Strings nvcc_command(const Settings *settings) {
   Discovery discovery =
-      toolkit_discover(&(ToolkitWish){.setting = settings->toolkit, .needs_tools = true});
+      toolkit_discover(&(ToolkitRequirements){.setting = settings->toolkit, .needs_tools = true});
   if (!discovery.chosen)
     message_exit(discovery_failure(&discovery));
   if (!discovery.chosen->nvcc || !program_find(discovery.chosen->nvcc))

@@ -32,7 +32,7 @@ typedef struct {
 
   Request request;
   Plan *plan; // NULL while nothing speaks of CUDA or of a failure
-  Inputs compared_links;
+  Inputs compared_prelinks;
   DeviceResult device;
   Messages tool_messages; // of the plan's device link, and of a file that could not be written
   VEC(MadeFile) made_files;
@@ -72,7 +72,7 @@ void link_judge(Link *link);
 // files.c
 // Gives each stand-in on the repaired line a file, and returns that line.
 Line link_write_files(Link *link);
-// Puts the user's names for those files into what the real linker said. `link` is the Link.
+// Puts the user's names for those files into what the real linker printed. `link` is the Link.
 const char *link_rename_files(const char *text, const void *link);
 // Does the same for the linker's dependency file, or the build would never be up to date.
 void link_mend_dependencies(const Link *link);

@@ -60,8 +60,8 @@ void nvcc_link(Strings command, Strings words) {
   FOR_EACH (word, words)
     pipe_hold_mentioned(word);
   Process nvcc = driver_run(command, OUTPUT_HELD);
-  const char *said = process_output(&nvcc);
-  if (nvcc.status && text_matches(said, "*nvlink?error* *nvlink?fatal* *undefined?reference*")) {
+  const char *output = process_output(&nvcc);
+  if (nvcc.status && text_matches(output, "*nvlink?error* *nvlink?fatal* *undefined?reference*")) {
     setenv(RETRY_VARIABLE, "1", 1);
     setenv("CUDALD_NVLINK_FLAGS", strings_command(line.nvlink_flags), 0);
     vec_push(&command, "-nodlink");

@@ -71,13 +71,13 @@ DeviceJob link_device_job(const Link *link, Modules modules, Archs targets, bool
 }
 
 static bool finds_stale_link(Link *link) {
-  FOR_EACH (doubt, link->plan->doubts) {
-    if (vec_contains(link->compared_links, doubt->link))
+  FOR_EACH (prelink, link->plan->suspects) {
+    if (vec_contains(link->compared_prelinks, prelink->link))
       continue;
-    vec_push(&link->compared_links, doubt->link);
-    DeviceJob job = link_device_job(link, doubt->modules, (Archs){0}, true);
-    if (device_link_is_stale(job, doubt->link, doubt->is_older)) {
-      vec_push(&link->request.stale_links, doubt->link);
+    vec_push(&link->compared_prelinks, prelink->link);
+    DeviceJob job = link_device_job(link, prelink->modules, (Archs){0}, true);
+    if (device_link_is_stale(job, prelink->link, prelink->is_older)) {
+      vec_push(&link->request.stale_prelinks, prelink->link);
       return true;
     }
   }
@@ -101,10 +101,10 @@ void link_plan(Link *link) {
 static bool learns_from_nvlink(Link *link) {
   Names *wanted = &link->request.device_wanted;
   bool is_news = false;
-  FOR_EACH (reference, link->device.said.undefined)
+  FOR_EACH (reference, link->device.log.undefined)
     is_news |= names_add_once(wanted, reference->name);
   const Module *runtime =
-      link->device.said.took_runtime ? device_runtime_module(link->plan->catalog) : NULL;
+      link->device.log.took_runtime ? device_runtime_module(link->plan->catalog) : NULL;
   is_news |= runtime && names_add_once(wanted, runtime->wrapper);
   if (!is_news)
     return false;
@@ -129,13 +129,13 @@ void link_device_code(Link *link) {
       note("the device image came from the cache");
   } while (learns_from_nvlink(link));
 
-  Said said = link->device.said;
+  NvlinkLog log = link->device.log;
   if (link->device.failure) {
     link->tool_messages =
-        diagnose_device_failure(link->plan, said.undefined, said.lines, link->device.failure);
-  } else if (said.lines.count) {
-    bool warns = strstr(strings_join(said.lines, "\n"), "warning");
+        diagnose_device_failure(link->plan, log.undefined, log.lines, link->device.failure);
+  } else if (log.lines.count) {
+    bool warns = strstr(strings_join(log.lines, "\n"), "warning");
     message_add(&link->tool_messages, warns ? WARNING : NOTE, "the device link says:")->lines =
-        said.lines;
+        log.lines;
   }
 }

@@ -59,8 +59,8 @@ static Messages fallback_warnings(const Link *link) {
 
   const Plan *plan = link->plan;
   Message *last = vec_last(warnings);
-  if (plan && plan->earlier_fault)
-    message_line(last, "%s", plan->earlier_fault);
+  if (plan && plan->prelink_fault)
+    message_line(last, "%s", plan->prelink_fault);
   message_line(last, "%s was linked as the line stands, with no repair", link->line.output);
   if (link->line.is_shared)
     message_line(last, "if the program that loads it completes it, say so with --cudald-%s=off",

@@ -112,17 +112,17 @@ patch_module() {
   printf '%b' "$3" | dd of="$1" bs=1 seek=$((start + $2)) conv=notrunc status=none
 }
 
-# The link makes ./app, unless it names another output. Its messages are left in ./said.
+# The link makes ./app, unless it names another output. Its messages are left in ./messages.
 links() {
   local words=("$@") output=app i
   for i in "${!words[@]}"; do [[ ${words[i]} != -o ]] || output=${words[i + 1]}; done
   [[ " $* " == *' -o '* ]] || words+=(-o app)
   rm -f "$output"
-  cudald "${words[@]}" 2>said || fail "the link failed: $(cat said)"
+  cudald "${words[@]}" 2>messages || fail "the link failed: $(cat messages)"
   [[ $(head -c 4 "$output") == $'\177ELF' ]] || fail "the link did not make $output"
 }
 
-# With and without cudald, a driver's line gives the same bytes. What cudald says is left in ./said.
+# With and without cudald, a driver's line gives the same bytes. Its messages are left in ./messages.
 leaves_alone() {
   "$@" -o want || fail "the line does not link without cudald"
   links "$@"
@@ -132,15 +132,15 @@ leaves_alone() {
 # The link fails in good order, and leaves nothing.
 refuses() {
   local status=0
-  timeout 60 cudald "$@" -o app 2>said || status=$?
-  ((status > 0 && status < 124)) || fail "expected a refusal, got status $status: $(cat said)"
-  not grep -q 'internal compiler error' said
+  timeout 60 cudald "$@" -o app 2>messages || status=$?
+  ((status > 0 && status < 124)) || fail "expected a refusal, got status $status: $(cat messages)"
+  not grep -q 'internal compiler error' messages
   [[ ! -e app ]] || fail "a refused link left an output"
   is_tidy
 }
 
-says() { for text; do grep -qF -- "$text" said || fail "'$text' is not in: $(cat said)"; done; }
-is_quiet() { [[ ! -s said ]] || fail "unexpected message: $(cat said)"; }
+says() { for text; do grep -qF -- "$text" messages || fail "'$text' is not in: $(cat messages)"; done; }
+is_quiet() { [[ ! -s messages ]] || fail "unexpected message: $(cat messages)"; }
 is_tidy() { [[ -z $(ls -A "$TMPDIR") ]] || fail "left behind: $(ls -A "$TMPDIR")"; }
 contains() { grep -E -- "$1" >/dev/null; }
 depends_on() { readelf -d "${2:-app}" | contains "NEEDED.*lib$1\.so"; }

@@ -16,7 +16,7 @@ enum { VERSION = 1, MOST_ENTRIES = 1000 };
 typedef struct {
   char magic[6];
   uint16_t version;
-  uint64_t said_size, image_size;
+  uint64_t log_size, image_size;
   uint64_t checksum;
 } Header;
 
@@ -26,10 +26,10 @@ static char *path_of(Cache cache, CacheKey key) {
 }
 
 static Header header_of(CacheKey key, CacheEntry entry) {
-  uint64_t sum = XXH3_64bits_withSeed(entry.said.data, entry.said.size, key.low64);
+  uint64_t sum = XXH3_64bits_withSeed(entry.log.data, entry.log.size, key.low64);
   return (Header){{'c', 'u', 'd', 'a', 'l', 'd'},
                   VERSION,
-                  entry.said.size,
+                  entry.log.size,
                   entry.image.size,
                   XXH3_64bits_withSeed(entry.image.data, entry.image.size, sum)};
 }
@@ -37,9 +37,8 @@ static Header header_of(CacheKey key, CacheEntry entry) {
 bool cache_parse(Bytes bytes, CacheKey key, CacheEntry *entry) {
   Header header;
   bytes_read(bytes, 0, &header, sizeof header);
-  entry->said = bytes_slice(bytes, sizeof header, header.said_size);
-  entry->image =
-      entry->said.data ? bytes_from(bytes, sizeof header + entry->said.size) : (Bytes){0};
+  entry->log = bytes_slice(bytes, sizeof header, header.log_size);
+  entry->image = entry->log.data ? bytes_from(bytes, sizeof header + entry->log.size) : (Bytes){0};
   Header expected = header_of(key, *entry);
   return entry->image.size && memcmp(&header, &expected, sizeof header) == 0;
 }
@@ -113,7 +112,7 @@ void cache_store(Cache cache, CacheKey key, CacheEntry entry) {
     fchmod(descriptor, folder.st_mode & 0644);
   Header header = header_of(key, entry);
   file_append(file, (Bytes){(const uint8_t *)&header, sizeof header});
-  file_append(file, entry.said);
+  file_append(file, entry.log);
   file_append(file, entry.image);
   bool failed = ferror(file);
   if (fclose(file) != 0 || failed || rename(draft, path) != 0)

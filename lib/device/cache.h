@@ -15,7 +15,7 @@ typedef XXH128_hash_t CacheKey;
 
 typedef struct {
   Bytes image;
-  Bytes said; // by nvlink, so that a hit warns as the miss did
+  Bytes log; // nvlink's, so that a hit warns as the miss did
 } CacheEntry;
 
 bool cache_load(Cache cache, CacheKey key, CacheEntry *entry);

@@ -75,7 +75,7 @@ bool device_link_is_stale(DeviceJob job, const Input *link, bool is_older) {
   DeviceResult result = device_link(&job);
   // The modules now call something that none of them has.
   if (result.failure)
-    return result.said.undefined.count && !has_own_options(old.at);
+    return result.log.undefined.count && !has_own_options(old.at);
   LinkedCubins pruned = image_read(result.image);
   bool all_same = true;
   FOR_EACH (cubin, old)

@@ -115,7 +115,7 @@ static void run_in_parallel(const DeviceJob *job, Process *links) {
 }
 
 // Returns how the first tool to fail ended, or NULL.
-static const char *run_tools(const DeviceJob *job, const char *folder, Strings *said) {
+static const char *run_tools(const DeviceJob *job, const char *folder, Strings *log) {
   Strings inputs = stage_inputs(job, folder);
   Process *links = XCNEWVEC(Process, job->targets.count);
   for (size_t i = 0; i < job->targets.count; i++)
@@ -124,12 +124,12 @@ static const char *run_tools(const DeviceJob *job, const char *folder, Strings *
 
   for (size_t i = job->targets.count; i-- > 0;) {
     Arch target = job->targets.at[i];
-    vec_push(said, process_output(&links[i]));
+    vec_push(log, process_output(&links[i]));
     if (links[i].status)
       return format("nvlink %s for %s", process_ending(&links[i]), arch_name(target));
     const char *list = file_read_text(path_join(folder, list_name(target)));
     if (list && device_uses_lto(job, target))
-      vec_push(said, list);
+      vec_push(log, list);
     if (!file_is_regular(path_join(folder, cubin_name(target))))
       return format("nvlink wrote nothing for %s", arch_name(target));
   }
@@ -137,7 +137,7 @@ static const char *run_tools(const DeviceJob *job, const char *folder, Strings *
   process_start(&fatbinary);
   while (!process_wait_any(&fatbinary, 1, IDLE_POLL_MS))
     continue;
-  vec_push(said, process_output(&fatbinary));
+  vec_push(log, process_output(&fatbinary));
   return fatbinary.status ? format("fatbinary %s", process_ending(&fatbinary)) : NULL;
 }
 
@@ -158,23 +158,23 @@ DeviceResult device_link(const DeviceJob *job) {
   CacheKey key = job->cache.folder ? stage_key(job) : (CacheKey){0};
   CacheEntry entry;
   if (cache_load(job->cache, key, &entry))
-    return (DeviceResult){entry.image, NULL, said_parse(bytes_to_string(entry.said), job->modules),
-                          true};
+    return (DeviceResult){entry.image, NULL,
+                          nvlink_log_parse(bytes_to_string(entry.log), job->modules), true};
 
   const char *folder = cleanup_temporary_folder();
   Strings pieces = {0};
   DeviceResult result = {.failure = run_tools(job, folder, &pieces)};
-  const char *said = strings_join(pieces, "\n");
-  result.said = said_parse(said, job->modules);
+  const char *log = strings_join(pieces, "\n");
+  result.log = nvlink_log_parse(log, job->modules);
   result.image = file_map(path_join(folder, "image.fatbin"));
-  if (!result.failure && result.said.undefined.count)
+  if (!result.failure && result.log.undefined.count)
     result.failure = "nvlink left a name undefined";
-  if (!result.failure && result.said.skipped_module)
+  if (!result.failure && result.log.skipped_module)
     result.failure = "nvlink left a module out";
   if (!result.failure && !image_is_whole(job, result.image))
     result.failure =
         format("the image is incomplete; is there room in %s?", path_folder(path_folder(folder)));
   if (!result.failure)
-    cache_store(job->cache, key, (CacheEntry){result.image, bytes_of_string(said)});
+    cache_store(job->cache, key, (CacheEntry){result.image, bytes_of_string(log)});
   return result;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/cache.h"
-#include "device/said.h"
+#include "device/nvlink_log.h"
 #include "toolkit/library.h"
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
   Bytes image;
   const char *failure; // how a tool ended, or NULL
-  Said said;
+  NvlinkLog log;
   bool was_cached;
 } DeviceResult;
 

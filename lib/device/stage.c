@@ -75,7 +75,7 @@ Strings stage_inputs(const DeviceJob *job, const char *folder) {
   for (size_t i = 0; i < job->modules.count; i++) {
     if (comes_as_library(job, job->modules.at[i]))
       continue;
-    vec_push(&arguments, said_file_name(i));
+    vec_push(&arguments, nvlink_input_name(i));
     write_module(job, job->modules.at[i], folder, vec_last(arguments));
   }
   const char *runtime = runtime_library(job);

@@ -8,11 +8,11 @@ typedef struct {
   bool is_complete; // they say all that the linker's own would
 } Diagnosis;
 
-// The CUDA causes of a failed link, given what the real linker said.
-Diagnosis diagnose_failure(Plan *plan, const char *said);
+// The CUDA causes of a failed link, given what the real linker printed.
+Diagnosis diagnose_failure(Plan *plan, const char *log);
 // Warnings of NVIDIA's names that an accepted output leaves open.
 Messages diagnose_open_names(Plan *plan, Names open);
 
-// `said` is all else that nvlink said, and `ending` how it ended.
-Messages diagnose_device_failure(Plan *plan, DeviceReferences undefined, Strings said,
+// `log` is all else that nvlink printed, and `ending` how it ended.
+Messages diagnose_device_failure(Plan *plan, DeviceReferences undefined, Strings log,
                                  const char *ending);

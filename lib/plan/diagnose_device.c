@@ -45,7 +45,7 @@ static void explain_undefined(const Plan *plan, DeviceReferences undefined, bool
   }
 }
 
-Messages diagnose_device_failure(Plan *plan, DeviceReferences undefined, Strings said,
+Messages diagnose_device_failure(Plan *plan, DeviceReferences undefined, Strings log,
                                  const char *ending) {
   Messages messages = {0};
   FOR_EACH (module, plan->modules)
@@ -54,7 +54,7 @@ Messages diagnose_device_failure(Plan *plan, DeviceReferences undefined, Strings
                diagnose_damage(ERROR, module->input, "the GPU code in its fatbin is damaged"));
   explain_undefined(plan, undefined, false, &messages);
   explain_undefined(plan, undefined, true, &messages);
-  if (undefined.count && !said.count)
+  if (undefined.count && !log.count)
     return messages;
   Message *message = diagnose_newer_objects(plan, toolkit_release(plan->catalog->toolkit));
   if (message) {
@@ -62,9 +62,9 @@ Messages diagnose_device_failure(Plan *plan, DeviceReferences undefined, Strings
     return messages;
   }
   message = message_add(&messages, ERROR, "the device link failed: %s", ending);
-  for (size_t i = 0; i < said.count && i < MOST_LINES; i++)
-    message_line(message, "%s", said.at[i]);
-  if (said.count > MOST_LINES)
-    message_line(message, "and %s", text_count(said.count - MOST_LINES, "more line"));
+  for (size_t i = 0; i < log.count && i < MOST_LINES; i++)
+    message_line(message, "%s", log.at[i]);
+  if (log.count > MOST_LINES)
+    message_line(message, "and %s", text_count(log.count - MOST_LINES, "more line"));
   return messages;
 }

@@ -14,8 +14,8 @@ typedef struct {
   Strings suggestions;
 } Inquiry;
 
-static bool mentions(const char *said, Name name) {
-  return strstr(said, name_text(name)) || strstr(said, text_demangle(name_text(name)));
+static bool mentions(const char *log, Name name) {
+  return strstr(log, name_text(name)) || strstr(log, text_demangle(name_text(name)));
 }
 
 static void find(Inquiry *inquiry, Findings *findings, const void *cause, Name name) {
@@ -145,12 +145,12 @@ static void report_mismatches(Inquiry *inquiry, const NameMap *blamed) {
 // Past this many, the rest go unexplained: each is a search of every CUDA input.
 enum { MOST_EXAMINED = 200 };
 
-static bool explain_names(Inquiry *inquiry, const char *said) {
+static bool explain_names(Inquiry *inquiry, const char *log) {
   Plan *plan = inquiry->plan;
   NameMap blamed = {0};
   Names names = {0};
   FOR_EACH (name, plan->resolution->undefined) {
-    if (names.count == MOST_EXAMINED || !plan_lacks(plan, name) || !mentions(said, name))
+    if (names.count == MOST_EXAMINED || !plan_lacks(plan, name) || !mentions(log, name))
       continue;
     name_map_set(&blamed, name, inquiry);
     vec_push(&names, name);
@@ -180,17 +180,17 @@ static bool is_from_cuda_compiler(const Input *object) {
   return object->cuda || symbols_find(object->symbols, name_of("__cudaRegisterFatBinary"));
 }
 
-static bool names_file(const char *said, const Input *object) {
+static bool names_file(const char *log, const Input *object) {
   return object->path &&
-         strstr(said, path_name(object->archive ? object->member_name : object->path));
+         strstr(log, path_name(object->archive ? object->member_name : object->path));
 }
 
-static void explain_objects(Inquiry *inquiry, const char *said) {
+static void explain_objects(Inquiry *inquiry, const char *log) {
   Strings not_pic = {0}, under_lto = {0};
-  bool wants_pic = strcasestr(said, "-fPIC") || strstr(said, "-fPIE");
-  bool clashes = strstr(said, "fatbinData") != NULL;
+  bool wants_pic = strcasestr(log, "-fPIC") || strstr(log, "-fPIE");
+  bool clashes = strstr(log, "fatbinData") != NULL;
   FOR_EACH (object, inquiry->plan->resolution->objects) {
-    if (wants_pic && object->cuda && names_file(said, object))
+    if (wants_pic && object->cuda && names_file(log, object))
       vec_push(&not_pic, object->name);
     if (clashes && object->is_lto && is_from_cuda_compiler(object))
       vec_push(&under_lto, object->name);
@@ -211,15 +211,15 @@ static void explain_objects(Inquiry *inquiry, const char *said) {
   }
 }
 
-Diagnosis diagnose_failure(Plan *plan, const char *said) {
+Diagnosis diagnose_failure(Plan *plan, const char *log) {
   Inquiry inquiry = {.plan = plan};
   bool is_complete = false;
   // A library that was not found may be where the names are.
-  if (!plan->resolution->sources.has_missing && strcasestr(said, "undefined"))
-    is_complete = explain_names(&inquiry, said) && inquiry.messages.count;
-  is_complete &= !strstr(said, "multiple definition") && !strstr(said, "duplicate symbol") &&
-                 !strstr(said, "relocation");
-  explain_objects(&inquiry, said);
+  if (!plan->resolution->sources.has_missing && strcasestr(log, "undefined"))
+    is_complete = explain_names(&inquiry, log) && inquiry.messages.count;
+  is_complete &= !strstr(log, "multiple definition") && !strstr(log, "duplicate symbol") &&
+                 !strstr(log, "relocation");
+  explain_objects(&inquiry, log);
   return (Diagnosis){inquiry.messages, is_complete};
 }
 

@@ -4,49 +4,49 @@
 
 typedef struct {
   Plan *plan;
-  NameMap coverage;
+  NameMap links;
   NameMap present; // registrar → module
-} Survey;
+} Coverage;
 
 static bool is_device_link(const Input *input) {
   return input->cuda && input->cuda->covered.count;
 }
 
-NameMap earlier_coverage(const Plan *plan) {
+NameMap prelink_coverage(const Plan *plan) {
   NameMap coverage = {0};
   FOR_EACH (object, plan->resolution->objects)
-    if (is_device_link(object) && !plan->earlier_fault)
+    if (is_device_link(object) && !plan->prelink_fault)
       FOR_EACH (id, object->cuda->covered)
         name_map_set(&coverage, registrar_of(id), object);
   return coverage;
 }
 
-static Survey survey_links(Plan *plan) {
-  Survey survey = {.plan = plan, .coverage = earlier_coverage(plan)};
+static Coverage find_coverage(Plan *plan) {
+  Coverage coverage = {.plan = plan, .links = prelink_coverage(plan)};
   FOR_EACH (object, plan->resolution->objects)
-    if (object->cuda && survey.coverage.count)
+    if (object->cuda && coverage.links.count)
       FOR_EACH (module, object->cuda->modules)
-        name_map_set(&survey.present, module->registrar, module);
-  return survey;
+        name_map_set(&coverage.present, module->registrar, module);
+  return coverage;
 }
 
-static Modules modules_of(const Survey *survey, const Input *link) {
+static Modules modules_of(const Coverage *coverage, const Input *link) {
   const Cuda *cuda = link->cuda;
   Strings ids = cuda->link_order.count == cuda->covered.count ? cuda->link_order : cuda->covered;
   Modules modules = {0};
   FOR_EACH (id, ids) {
-    Module *module = name_map_get(&survey->present, registrar_of(id));
+    Module *module = name_map_get(&coverage->present, registrar_of(id));
     if (module)
       vec_push(&modules, module);
   }
   return modules;
 }
 
-static const char *find_overlap(const Survey *survey, const Input *link) {
+static const char *find_overlap(const Coverage *coverage, const Input *link) {
   FOR_EACH (id, link->cuda->covered) {
-    const Input *other = name_map_get(&survey->coverage, registrar_of(id));
+    const Input *other = name_map_get(&coverage->links, registrar_of(id));
     bool is_hidden = symbols_find(link->symbols, registrar_of(id))->flags & SYMBOL_HIDDEN;
-    FOR_EACH (shared, survey->plan->resolution->shared)
+    FOR_EACH (shared, coverage->plan->resolution->shared)
       if (!is_hidden && is_device_link(shared) && strings_contain(shared->cuda->covered, id))
         other = shared;
     if (other != link)
@@ -56,9 +56,9 @@ static const char *find_overlap(const Survey *survey, const Input *link) {
 }
 
 // The module may be in a shared library that was left open for this very link.
-static const char *find_absent_id(const Survey *survey, const Input *link) {
+static const char *find_absent_id(const Coverage *coverage, const Input *link) {
   return FIND(id, link->cuda->covered,
-              !resolution_binding(survey->plan->resolution, wrapper_of(id)).definer);
+              !resolution_binding(coverage->plan->resolution, wrapper_of(id)).definer);
 }
 
 // nvlink skips a module that has no code for a target. If device code called the module, the link
@@ -93,11 +93,11 @@ static const char *find_wrong_target(const Input *link, Modules modules) {
                        : NULL;
 }
 
-static bool is_covered_by(const Survey *survey, const Input *object, const Input *link) {
+static bool is_covered_by(const Coverage *coverage, const Input *object, const Input *link) {
   if (!object->cuda || !object->cuda->modules.count || object->cuda->programs.count)
     return false;
   FOR_EACH (module, object->cuda->modules)
-    if (name_map_get(&survey->coverage, module->registrar) != link)
+    if (name_map_get(&coverage->links, module->registrar) != link)
       return false;
   return true;
 }
@@ -110,12 +110,13 @@ static bool is_left_out(LinkedCubins cubins, Name name) {
 }
 
 // nvlink drops the kernels that none of its own inputs launches. One that they do launch is gone
-// only if the user has said so.
-static const char *find_pruned_entity(const Survey *survey, const Input *link) {
-  EntityUses uses = entity_uses(survey->plan);
+// only if the user has asked for that.
+static const char *find_pruned_entity(const Coverage *coverage, const Input *link) {
+  EntityUses uses = entity_uses(coverage->plan);
   LinkedCubins cubins = {0};
   FOR_EACH (use, uses) {
-    if (!is_covered_by(survey, use->definer, link) || is_covered_by(survey, use->referrer, link))
+    if (!is_covered_by(coverage, use->definer, link) ||
+        is_covered_by(coverage, use->referrer, link))
       continue;
     cubins = cubins.count ? cubins : cuda_linked_cubins(link);
     if (is_left_out(cubins, use->name))
@@ -125,23 +126,23 @@ static const char *find_pruned_entity(const Survey *survey, const Input *link) {
   return NULL;
 }
 
-static const char *find_fault(const Survey *survey, const Input *link) {
-  Modules modules = modules_of(survey, link);
-  const char *id = find_absent_id(survey, link), *fault = find_overlap(survey, link);
+static const char *find_fault(const Coverage *coverage, const Input *link) {
+  Modules modules = modules_of(coverage, link);
+  const char *id = find_absent_id(coverage, link), *fault = find_overlap(coverage, link);
   // A library of nothing but the device link is completed by the program.
-  if (!fault && id && (modules.count || !survey->plan->line.is_shared))
+  if (!fault && id && (modules.count || !coverage->plan->line.is_shared))
     fault = format("it covers the module %s, which is not in the link", id);
   fault = fault ? fault : find_wrong_target(link, modules);
-  fault = fault ? fault : find_pruned_entity(survey, link);
-  if (!fault && vec_contains(survey->plan->request->stale_links, link))
+  fault = fault ? fault : find_pruned_entity(coverage, link);
+  if (!fault && vec_contains(coverage->plan->request->stale_prelinks, link))
     fault = "it holds code from before its modules were last compiled";
   return fault;
 }
 
 // A link that lacks only -lcudadevrt is good once it has it.
-static bool add_device_runtime(const Survey *survey, const Input *link) {
-  Plan *plan = survey->plan;
-  const char *id = find_absent_id(survey, link);
+static bool add_device_runtime(const Coverage *coverage, const Input *link) {
+  Plan *plan = coverage->plan;
+  const char *id = find_absent_id(coverage, link);
   if (!id || !module_id_is_runtime(id) || !plan->request->adds_libraries ||
       !plan_find_catalog(plan))
     return false;
@@ -154,8 +155,8 @@ static bool add_device_runtime(const Survey *survey, const Input *link) {
   return true;
 }
 
-void earlier_replace_all(Plan *plan, const Input *link, const char *reason) {
-  plan->earlier_fault = format("the device link in %s is faulty: %s", link->name, reason);
+void prelinks_replace(Plan *plan, const Input *link, const char *reason) {
+  plan->prelink_fault = format("the device link in %s is faulty: %s", link->name, reason);
   const char *advice =
       format("leave %s out, or device-link all the modules in one step", link->name);
   Message *message = plan_warn(plan, format("replaced the device link in %s", link->name));
@@ -169,7 +170,7 @@ void earlier_replace_all(Plan *plan, const Input *link, const char *reason) {
 // Its references to modules that are not in the link must not fail the link either.
 Names plan_weak_names(const Plan *plan, const Input *object) {
   return MAP_IF(
-      Names, symbol, vec_contains(plan->disarmed, object) ? object->symbols : (Symbols){0},
+      Names, symbol, vec_contains(plan->weakened, object) ? object->symbols : (Symbols){0},
       symbol_is_defined(symbol) ? text_starts(name_text(symbol->name), REGISTER_PREFIX)
                                 : text_starts(name_text(symbol->name), WRAPPER_PREFIX) &&
                                       !resolution_binding(plan->resolution, symbol->name).definer,
@@ -180,10 +181,10 @@ Names plan_weak_names(const Plan *plan, const Input *object) {
 static bool remove_link(Plan *plan, Input *link) {
   const Source *source = resolution_source(plan->resolution, link);
   bool is_alone = cuda_is_only_device_link(link);
-  if (!source || vec_contains(plan->disarmed, link) || (is_alone && !source_is_object(source)))
+  if (!source || vec_contains(plan->weakened, link) || (is_alone && !source_is_object(source)))
     return false;
   if (!is_alone)
-    vec_push(&plan->disarmed, link);
+    vec_push(&plan->weakened, link);
   if (!source_is_object(source)) {
     plan_add_first(plan, NULL, link);
     return true;
@@ -197,41 +198,42 @@ static bool remove_link(Plan *plan, Input *link) {
   return true;
 }
 
-bool earlier_link_is_bad(Plan *plan) {
-  Survey survey = survey_links(plan);
+bool prelink_is_faulty(Plan *plan) {
+  Coverage coverage = find_coverage(plan);
   return ANY(object, plan->resolution->objects,
-             plan->request->links_device && is_device_link(object) && find_fault(&survey, object));
+             plan->request->links_device && is_device_link(object) &&
+                 find_fault(&coverage, object));
 }
 
-bool repair_earlier_links(Plan *plan) {
+bool repair_prelinks(Plan *plan) {
   if (!plan->request->links_device)
     return false;
-  Survey survey = survey_links(plan);
+  Coverage coverage = find_coverage(plan);
   FOR_EACH (object, plan->resolution->objects) {
     if (!is_device_link(object))
       continue;
-    if (plan->earlier_fault) {
+    if (plan->prelink_fault) {
       if (remove_link(plan, object))
         return true;
       continue;
     }
-    if (add_device_runtime(&survey, object))
+    if (add_device_runtime(&coverage, object))
       return true;
-    const char *fault = find_fault(&survey, object);
+    const char *fault = find_fault(&coverage, object);
     if (fault) {
-      earlier_replace_all(plan, object, fault);
+      prelinks_replace(plan, object, fault);
       return true;
     }
   }
   return false;
 }
 
-void remark_on_earlier_links(Plan *plan) {
-  Survey survey = survey_links(plan);
+void remark_on_prelinks(Plan *plan) {
+  Coverage coverage = find_coverage(plan);
   FOR_EACH (object, plan->resolution->objects) {
-    if (!is_device_link(object) || !survey.coverage.count || !plan->request->links_device)
+    if (!is_device_link(object) || !coverage.links.count || !plan->request->links_device)
       continue;
-    Modules modules = modules_of(&survey, object);
+    Modules modules = modules_of(&coverage, object);
     FOR_EACH (target, targets_of(object)) {
       const Module *module = find_skipped(modules, *target);
       if (!module)
@@ -252,33 +254,33 @@ static bool is_before(struct timespec a, struct timespec b) {
 // The time of an archive says nothing about a member's. Such a link is compared too, unless that
 // would take a run of LTO. Only the release that made a link can be expected to make the same
 // again.
-static bool is_doubtful(Plan *plan, Doubt *doubt) {
-  const Input *link = doubt->link;
+static bool is_suspect(Plan *plan, Prelink *prelink) {
+  const Input *link = prelink->link;
   bool is_newer = !link->archive, has_lto = false;
-  FOR_EACH (module, doubt->modules) {
+  FOR_EACH (module, prelink->modules) {
     if (module->fatbin.damage || module->fatbin.has_unknown)
       return false;
     if (family_of_input(module->input))
       continue;
-    doubt->is_older |= is_before(link->modified, module->input->modified);
+    prelink->is_older |= is_before(link->modified, module->input->modified);
     is_newer &= is_before(module->input->modified, link->modified);
     FOR_EACH (code, module->fatbin.codes)
       has_lto |= code->kind == CODE_LTO;
   }
-  Toolkit *toolkit = is_newer || (has_lto && !doubt->is_older) ? NULL : plan_find_toolkit(plan);
+  Toolkit *toolkit = is_newer || (has_lto && !prelink->is_older) ? NULL : plan_find_toolkit(plan);
   return toolkit && toolkit->nvlink && toolkit->fatbinary && link->machine == cpu.machine &&
          toolkit_release(toolkit) == cuda_release(link);
 }
 
-void find_doubts(Plan *plan) {
-  Survey survey = survey_links(plan);
-  if (!survey.coverage.count || !plan->request->links_device)
+void find_suspects(Plan *plan) {
+  Coverage coverage = find_coverage(plan);
+  if (!coverage.links.count || !plan->request->links_device)
     return;
   FOR_EACH (object, plan->resolution->objects) {
     if (!is_device_link(object) || object->cuda->images.count != 1)
       continue;
-    Doubt doubt = {object, modules_of(&survey, object), false};
-    if (doubt.modules.count == object->cuda->covered.count && is_doubtful(plan, &doubt))
-      vec_push(&plan->doubts, doubt);
+    Prelink prelink = {object, modules_of(&coverage, object), false};
+    if (prelink.modules.count == object->cuda->covered.count && is_suspect(plan, &prelink))
+      vec_push(&plan->suspects, prelink);
   }
 }

@@ -123,10 +123,10 @@ static bool need(Closure *closure, Name name, const Module *caller) {
       module && module_id_is_runtime(module->id) && name != module->wrapper;
   const Input *link = module ? name_map_get(&closure->coverage, module->registrar) : NULL;
   if (link)
-    earlier_replace_all(closure->plan, link,
-                        format("%s needs %s, which is closed inside it",
-                               caller ? caller->input->name : "new device code",
-                               text_demangle(name_text(name))));
+    prelinks_replace(closure->plan, link,
+                     format("%s needs %s, which is closed inside it",
+                            caller ? caller->input->name : "new device code",
+                            text_demangle(name_text(name))));
   return !link;
 }
 
@@ -179,7 +179,7 @@ static bool set_modules(Plan *plan, Modules modules) {
 }
 
 bool modules_are_open(Plan *plan) {
-  Closure closure = {.plan = plan, .coverage = earlier_coverage(plan)};
+  Closure closure = {.plan = plan, .coverage = prelink_coverage(plan)};
   FOR_EACH (object, plan->resolution->objects)
     if (object->cuda && plan->request->links_device)
       FOR_EACH (module, object->cuda->modules)
@@ -191,7 +191,7 @@ bool modules_are_open(Plan *plan) {
 bool repair_modules(Plan *plan) {
   if (!plan->request->links_device)
     return false;
-  Closure closure = {.plan = plan, .coverage = earlier_coverage(plan)};
+  Closure closure = {.plan = plan, .coverage = prelink_coverage(plan)};
   take_new_objects(&closure);
   bool changed = false;
   if (closure.modules.count) {

@@ -3,14 +3,13 @@
 // The first repair that applies is made, and the line is resolved again. The order matters: what
 // the user's own libraries define wins over the toolkit's, and any real definition over a bridge.
 static bool (*const repairs[])(Plan *) = {
-    repair_order,        repair_missing_libraries, repair_earlier_links,
-    repair_modules,      repair_runtime,           repair_libraries,
-    repair_shared_needs, repair_support,           repair_names,
+    repair_order,     repair_missing_libraries, repair_prelinks, repair_modules, repair_runtime,
+    repair_libraries, repair_shared_needs,      repair_support,  repair_names,
 };
 
 static void (*const last_steps[])(Plan *) = {
-    diagnose_inputs, choose_targets,   choose_pruning,          find_doubts,
-    repair_run_path, repair_placement, remark_on_earlier_links, remark_on_shared_inputs,
+    diagnose_inputs, choose_targets,   choose_pruning,     find_suspects,
+    repair_run_path, repair_placement, remark_on_prelinks, remark_on_shared_inputs,
 };
 
 static void resolve_line(Plan *plan) {

@@ -29,7 +29,7 @@ typedef struct {
   bool was_rejected;   // by the real linker, as it was given
   Names left_open;     // by the real linker, in an output that it accepted
   Names device_wanted; // by LTO IR, as nvlink reported
-  Inputs stale_links;
+  Inputs stale_prelinks;
   Corrections corrections;
   Names passed_over; // the linker found no definition, where the model did
 } Request;
@@ -51,7 +51,7 @@ typedef struct {
   Input *link;
   Modules modules;
   bool is_older; // than one of those
-} Doubt;
+} Prelink;
 
 typedef struct {
   const Request *request;
@@ -75,9 +75,9 @@ typedef struct {
   bool has_open_modules, calls_device_runtime;
   Item *registration;
 
-  const char *earlier_fault; // why the earlier device links are replaced, or NULL
-  Inputs disarmed; // objects of which the link takes a copy with its device link switched off
-  VEC(Doubt) doubts;
+  const char *prelink_fault; // why the earlier device links are replaced, or NULL
+  Inputs weakened; // objects of which the link takes a copy with its device link switched off
+  VEC(Prelink) suspects;
 
   VEC(Bridge) bridges;
   Item *bridge;

@@ -49,7 +49,7 @@ bool line_is_unsound(Plan *plan) {
       return true;
   if (plan->request->is_probe)
     return false;
-  if (modules_are_open(plan) || earlier_link_is_bad(plan) || runtime_is_hidden_from_library(plan))
+  if (modules_are_open(plan) || prelink_is_faulty(plan) || runtime_is_hidden_from_library(plan))
     return true;
   return ANY(name, plan->resolution->undefined, is_open_cuda_name(plan, name));
 }

@@ -6,7 +6,7 @@
 // Questions about the line as given.
 bool line_is_unsound(Plan *plan);
 bool modules_are_open(Plan *plan);
-bool earlier_link_is_bad(Plan *plan);
+bool prelink_is_faulty(Plan *plan);
 bool runtime_is_hidden_from_library(Plan *plan);
 bool source_is_missing_cuda(const Source *source);
 bool source_is_stray_cuda(Plan *plan, const Source *source);
@@ -14,7 +14,7 @@ bool source_is_stray_cuda(Plan *plan, const Source *source);
 // Each of these returns true if it changed the line, which is then resolved again.
 bool repair_missing_libraries(Plan *plan);
 bool repair_order(Plan *plan);
-bool repair_earlier_links(Plan *plan);
+bool repair_prelinks(Plan *plan);
 bool repair_modules(Plan *plan);
 bool repair_runtime(Plan *plan);
 bool repair_libraries(Plan *plan);
@@ -26,10 +26,10 @@ bool repair_names(Plan *plan);
 void diagnose_inputs(Plan *plan);
 void choose_targets(Plan *plan);
 void choose_pruning(Plan *plan);
-void find_doubts(Plan *plan);
+void find_suspects(Plan *plan);
 void repair_run_path(Plan *plan);
 void repair_placement(Plan *plan);
-void remark_on_earlier_links(Plan *plan);
+void remark_on_prelinks(Plan *plan);
 void remark_on_shared_inputs(Plan *plan);
 
 void plan_record(Plan *plan, Repair repair);
@@ -79,8 +79,8 @@ bool runtime_should_be_static(Plan *plan);
 unsigned runtime_major(const char *soname);
 
 // For each registrar, the earlier device link that defines it.
-NameMap earlier_coverage(const Plan *plan);
-void earlier_replace_all(Plan *plan, const Input *link, const char *reason);
+NameMap prelink_coverage(const Plan *plan);
+void prelinks_replace(Plan *plan, const Input *link, const char *reason);
 
 // A reference from host code to a kernel or device variable that another object defines.
 typedef struct {

@@ -7,19 +7,19 @@ static Release release_of(const Input *object) {
   return object->cuda && !family_of_input(object) ? cuda_release(object) : 0;
 }
 
-static ToolkitWish make_wish(const Plan *plan) {
-  ToolkitWish wish = {.setting = plan->request->toolkit,
-                      .search_folders = plan->line.search_folders};
+static ToolkitRequirements find_requirements(const Plan *plan) {
+  ToolkitRequirements required = {.setting = plan->request->toolkit,
+                                  .search_folders = plan->line.search_folders};
   FOR_EACH (object, plan->resolution->objects) {
     Release release = release_of(object);
-    wish.objects = release > wish.objects ? release : wish.objects;
-    wish.needs_tools |= object->cuda && object->cuda->modules.count;
+    required.objects = release > required.objects ? release : required.objects;
+    required.needs_tools |= object->cuda && object->cuda->modules.count;
   }
   FOR_EACH (shared, plan->resolution->shared)
     FOR_EACH (needed, shared->needed)
-      if (!wish.runtime_major)
-        wish.runtime_major = runtime_major(needed);
-  return wish;
+      if (!required.runtime_major)
+        required.runtime_major = runtime_major(needed);
+  return required;
 }
 
 static void adopt(Plan *plan, Toolkit *toolkit) {
@@ -31,8 +31,8 @@ static void adopt(Plan *plan, Toolkit *toolkit) {
 
 Catalog *plan_find_catalog(Plan *plan) {
   if (!plan->catalog) {
-    ToolkitWish wish = make_wish(plan);
-    Toolkit *toolkit = toolkit_discover(&wish).chosen;
+    ToolkitRequirements required = find_requirements(plan);
+    Toolkit *toolkit = toolkit_discover(&required).chosen;
     if (toolkit)
       adopt(plan, toolkit);
   }
@@ -96,8 +96,8 @@ Catalog *plan_catalog(Plan *plan, const char *need) {
   if (plan->has_vetted_toolkit)
     return plan->catalog;
   plan->has_vetted_toolkit = true;
-  ToolkitWish wish = make_wish(plan);
-  Discovery discovery = toolkit_discover(&wish);
+  ToolkitRequirements required = find_requirements(plan);
+  Discovery discovery = toolkit_discover(&required);
   Message *error;
   if (!discovery.chosen) {
     error = discovery_failure(&discovery);
@@ -106,7 +106,8 @@ Catalog *plan_catalog(Plan *plan, const char *need) {
     adopt(plan, discovery.chosen);
     error = diagnose_cpu(plan, discovery.chosen);
     // Within a major version, the tools are the judge.
-    if (!error && wish.objects && release_major(wish.objects) > toolkit_major(discovery.chosen))
+    if (!error && required.objects &&
+        release_major(required.objects) > toolkit_major(discovery.chosen))
       error = diagnose_newer_objects(plan, toolkit_release(discovery.chosen));
   }
   if (error)

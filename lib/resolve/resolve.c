@@ -21,7 +21,7 @@ typedef struct {
   Input *library; // NULL unless it makes offers
   fibheap_t queue;
   long round, cursor; // where the scan of its index stands
-} Shelf;
+} LibraryScan;
 
 typedef struct Resolver {
   Resolution *result;
@@ -30,8 +30,8 @@ typedef struct Resolver {
   unsigned serial;
   VEC(Binding) bindings;
   VEC(Offer) offers;
-  Shelf *shelves;       // one for each source
-  fibheap_t lazy_queue; // in place of the shelves' own, where position does not matter
+  LibraryScan *scans;   // one for each source
+  fibheap_t lazy_queue; // in place of the scans' own, where position does not matter
   NameMap renamed;      // by --wrap
   Names wanted;
   size_t new_references; // undefined names that objects have brought in, weak ones too
@@ -48,12 +48,12 @@ static Binding *binding_of(Resolver *resolver, Name name) {
 static void queue_offers(Resolver *resolver, Name name) {
   for (uint32_t at = binding_of(resolver, name)->first_offer; at;) {
     Offer *offer = &resolver->offers.at[at];
-    Shelf *shelf = &resolver->shelves[offer->source];
-    long index = offer->index, round = shelf->round + (index < shelf->cursor);
+    LibraryScan *scan = &resolver->scans[offer->source];
+    long index = offer->index, round = scan->round + (index < scan->cursor);
     if (resolver->lazy_queue)
       fibheap_insert(resolver->lazy_queue, (long)offer->source << 32 | index, offer);
     else
-      fibheap_insert(shelf->queue, round << 32 | index, offer);
+      fibheap_insert(scan->queue, round << 32 | index, offer);
     at = offer->next;
   }
 }
@@ -117,7 +117,7 @@ static void include(Resolver *resolver, Input *input) {
 }
 
 static Input *input_of(const Resolver *resolver, const Offer *offer) {
-  Input *library = resolver->shelves[offer->source].library;
+  Input *library = resolver->scans[offer->source].library;
   return library->kind == INPUT_SHARED ? library : archive_member(library, offer->index);
 }
 
@@ -127,7 +127,7 @@ static bool is_loaded_anyway(const Resolver *resolver, const Input *library) {
 }
 
 static bool take_offer(Resolver *resolver, const Offer *offer) {
-  Name name = resolver->shelves[offer->source].library->symbols.at[offer->index].name;
+  Name name = resolver->scans[offer->source].library->symbols.at[offer->index].name;
   Binding binding = *binding_of(resolver, name);
   if (binding.definer && !binding.is_common)
     return false;
@@ -147,15 +147,15 @@ static bool take_offer(Resolver *resolver, const Offer *offer) {
   return true;
 }
 
-static bool scan_shelf(Resolver *resolver, Shelf *shelf) {
+static bool scan_index(Resolver *resolver, LibraryScan *scan) {
   bool pulled = false;
-  while (shelf->queue && !fibheap_empty(shelf->queue)) {
-    shelf->round = fibheap_min_key(shelf->queue) >> 32;
-    const Offer *offer = fibheap_extract_min(shelf->queue);
-    shelf->cursor = offer->index;
+  while (scan->queue && !fibheap_empty(scan->queue)) {
+    scan->round = fibheap_min_key(scan->queue) >> 32;
+    const Offer *offer = fibheap_extract_min(scan->queue);
+    scan->cursor = offer->index;
     pulled |= take_offer(resolver, offer);
   }
-  shelf->cursor = 0;
+  scan->cursor = 0;
   return pulled;
 }
 
@@ -195,7 +195,7 @@ static void rescan_group(Resolver *resolver, size_t first, size_t last, size_t r
     references = resolver->new_references;
     pulled = false;
     for (size_t i = first; i <= last; i++)
-      pulled |= scan_shelf(resolver, &resolver->shelves[i]);
+      pulled |= scan_index(resolver, &resolver->scans[i]);
   }
 }
 
@@ -213,7 +213,7 @@ static void walk_line(Resolver *resolver) {
       scan_lazily(resolver, i);
       continue;
     }
-    scan_shelf(resolver, &resolver->shelves[i]);
+    scan_index(resolver, &resolver->scans[i]);
     unsigned group = group_of(&sources[i]);
     if (group && i + 1 < count && group_of(&sources[i + 1]) == group)
       continue;
@@ -227,7 +227,7 @@ static void walk_line(Resolver *resolver) {
 // Backwards, so that each name's list comes out in the order of the line.
 static void collect_offers(Resolver *resolver) {
   const Sources *sources = &resolver->result->sources;
-  resolver->shelves = XCNEWVEC(Shelf, sources->list.count + 1);
+  resolver->scans = XCNEWVEC(LibraryScan, sources->list.count + 1);
   vec_push(&resolver->offers, (Offer){0});
   for (size_t i = sources->list.count; i-- > 0;) {
     const Source *source = &sources->list.at[i];
@@ -236,7 +236,7 @@ static void collect_offers(Resolver *resolver) {
     Input *library = input_load(source->input);
     if (library->kind == INPUT_OBJECT)
       library = archive_around(library);
-    resolver->shelves[i] = (Shelf){.library = library, .queue = fibheap_new()};
+    resolver->scans[i] = (LibraryScan){.library = library, .queue = fibheap_new()};
     for (size_t j = library->symbols.count; j-- > 0;) {
       if (!symbol_is_defined(&library->symbols.at[j]))
         continue;
@@ -321,9 +321,9 @@ Resolution *resolve(const Line *line, Flavor flavor, const Corrections *correcti
 void resolution_free(Resolution *resolution) {
   Resolver *resolver = resolution->resolver;
   for (size_t i = 0; i < resolution->sources.list.count; i++)
-    if (resolver->shelves[i].queue)
-      fibheap_delete(resolver->shelves[i].queue);
-  free(resolver->shelves);
+    if (resolver->scans[i].queue)
+      fibheap_delete(resolver->scans[i].queue);
+  free(resolver->scans);
   free(resolver->bindings.at);
   free(resolver->offers.at);
   free(resolution->sources.list.at);
@@ -344,7 +344,7 @@ static const Offer *first_offer(const Resolution *resolution, Name name) {
   Resolver *resolver = resolution->resolver;
   for (uint32_t at = binding_of(resolver, name)->first_offer; at;) {
     const Offer *offer = &resolver->offers.at[at];
-    const Input *library = resolver->shelves[offer->source].library;
+    const Input *library = resolver->scans[offer->source].library;
     if (!(library->symbols.at[offer->index].flags & SYMBOL_VERSIONED) ||
         !resolution_includes(resolution, library))
       return offer;

@@ -21,10 +21,10 @@ static Toolkit *try_named(Discovery *discovery, const char *folder, const char *
   return toolkit;
 }
 
-static bool suits(Toolkit *toolkit, const ToolkitWish *wish) {
-  return (!wish->needs_tools || (toolkit->nvlink && toolkit->fatbinary)) &&
-         (!wish->objects || toolkit_release(toolkit) >= wish->objects) &&
-         (!wish->runtime_major || toolkit_major(toolkit) == wish->runtime_major);
+static bool suits(Toolkit *toolkit, const ToolkitRequirements *required) {
+  return (!required->needs_tools || (toolkit->nvlink && toolkit->fatbinary)) &&
+         (!required->objects || toolkit_release(toolkit) >= required->objects) &&
+         (!required->runtime_major || toolkit_major(toolkit) == required->runtime_major);
 }
 
 static const char *const variables[] = {"CUDA_HOME", "CUDA_PATH", "CUDAToolkit_ROOT"};
@@ -42,14 +42,14 @@ static Toolkit *try_variables(Discovery *discovery) {
 }
 
 // Every driver adds -L for /usr/lib, which therefore says nothing of what the user wants.
-static Toolkit *try_search_folders(Discovery *discovery, const ToolkitWish *wish) {
-  FOR_EACH (folder, wish->search_folders) {
+static Toolkit *try_search_folders(Discovery *discovery, const ToolkitRequirements *required) {
+  FOR_EACH (folder, required->search_folders) {
     if (text_matches(path_real(folder), "/lib* /usr/lib /usr/lib64 /usr/lib/*-linux-gnu") ||
         !folder_is_toolkits(folder))
       continue;
     Toolkit *toolkit = toolkit_at(folder);
     if (toolkit && !text_matches(path_real(toolkit->root), "/ /usr") &&
-        suits(toolkit, &(ToolkitWish){.needs_tools = wish->needs_tools}))
+        suits(toolkit, &(ToolkitRequirements){.needs_tools = required->needs_tools}))
       return remember(discovery, toolkit, format("-L%s points into it", folder));
   }
   return NULL;
@@ -102,34 +102,34 @@ static void try_usual_places(Discovery *discovery) {
   try_place(discovery, "/usr/local", "lib/python3*/*-packages/nvidia");
 }
 
-Discovery toolkit_discover(const ToolkitWish *wish) {
+Discovery toolkit_discover(const ToolkitRequirements *required) {
   Discovery discovery = {0};
-  if (wish->setting) {
-    discovery.chosen = try_named(&discovery, wish->setting, "the toolkit setting");
-    if (!discovery.chosen || !wish->lists_all)
+  if (required->setting) {
+    discovery.chosen = try_named(&discovery, required->setting, "the toolkit setting");
+    if (!discovery.chosen || !required->lists_all)
       return discovery;
   }
   Toolkit *named = try_variables(&discovery);
   discovery.chosen = discovery.chosen ? discovery.chosen : named;
   if (!discovery.chosen)
-    discovery.chosen = try_search_folders(&discovery, wish);
-  if (discovery.chosen && !wish->lists_all)
+    discovery.chosen = try_search_folders(&discovery, required);
+  if (discovery.chosen && !required->lists_all)
     return discovery;
   try_path(&discovery);
-  if (wish->lists_all || !discovery.found.count || !suits(discovery.found.at[0], wish))
+  if (required->lists_all || !discovery.found.count || !suits(discovery.found.at[0], required))
     try_usual_places(&discovery);
 
-  // Where none suits in every way, the wish is given up a piece at a time.
-  Release major = RELEASE(release_major(wish->objects), 0);
-  const ToolkitWish wishes[] = {
-      *wish,
-      {.objects = wish->objects, .needs_tools = wish->needs_tools},
-      {.objects = major, .needs_tools = wish->needs_tools},
+  // Where none suits in every way, the requirements are given up one at a time.
+  Release major = RELEASE(release_major(required->objects), 0);
+  const ToolkitRequirements attempts[] = {
+      *required,
+      {.objects = required->objects, .needs_tools = required->needs_tools},
+      {.objects = major, .needs_tools = required->needs_tools},
       {0},
   };
-  for (size_t i = 0; i < COUNT_OF(wishes); i++)
+  for (size_t i = 0; i < COUNT_OF(attempts); i++)
     FOR_EACH (toolkit, discovery.found)
-      if (!discovery.chosen && suits(toolkit, &wishes[i]))
+      if (!discovery.chosen && suits(toolkit, &attempts[i]))
         discovery.chosen = toolkit;
   return discovery;
 }

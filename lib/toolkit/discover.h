@@ -11,7 +11,7 @@ typedef struct {
   unsigned runtime_major; // that shared inputs need, or 0
   bool needs_tools;
   bool lists_all; // go on looking once the choice is made
-} ToolkitWish;
+} ToolkitRequirements;
 
 typedef struct {
   Toolkit *chosen; // NULL if there is none
@@ -20,7 +20,7 @@ typedef struct {
 } Discovery;
 
 // A toolkit that the user names is taken as it is. Of the others, the first that suits the inputs.
-Discovery toolkit_discover(const ToolkitWish *wish);
+Discovery toolkit_discover(const ToolkitRequirements *required);
 // Whether the setting or a variable such as CUDA_HOME decides.
 bool toolkit_is_named(const char *setting);
 // Says that there is none, and where it was looked for.

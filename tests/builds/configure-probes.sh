@@ -4,7 +4,7 @@
 probe() {
   echo "char $2(void); int main(void) { return $2(); }" >probe.c
   mkdir -p "$(dirname "$1")"
-  cudald -w probe.c "${@:3}" -o "$1" 2>said
+  cudald -w probe.c "${@:3}" -o "$1" 2>messages
 }
 toolkit_tree kit lib64
 export CUDALD_TOOLKIT=$work/kit
@@ -12,7 +12,7 @@ for output in conftest CMakeFiles/CMakeScratch/TryCompile-a/cmTC_1a2b3 meson-pri
   not probe $output cudaMalloc
   not probe $output cos -lcudart
   not probe $output puts -lcublas_device
-  not grep cudald said
+  not grep cudald messages
   probe $output cuInit -lcuda
   is_quiet
 done

@@ -9,7 +9,7 @@ echo '--gpu-architecture=sm_80 -arch sm_90 --options-file inputs' >options
 for start in 'nvcc --options-file=options' '-optf options'; do
   # shellcheck disable=SC2086
   links $start
-  not grep cudald said
+  not grep cudald messages
   launches apply_first
 done
 rm app

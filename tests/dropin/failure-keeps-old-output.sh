@@ -4,5 +4,5 @@
 needs ld.lld
 calls absent
 echo old >app
-not cudald -fuse-ld=lld calls.o -o app 2>said
+not cudald -fuse-ld=lld calls.o -o app 2>messages
 [[ $(cat app) == old ]]

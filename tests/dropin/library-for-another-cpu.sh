@@ -8,5 +8,5 @@ archive archive/libgpu.a narrow.o
 echo 'OUTPUT_FORMAT(elf32-i386) INPUT(narrow.o)' >script/libgpu.so
 archive wide/libgpu.a caller.o callee.o
 links main.o -Larchive -Lscript -Lwide -lgpu
-not grep cudald said
+not grep cudald messages
 launches apply_first

@@ -4,11 +4,11 @@
 calls absent
 cc calls.o -o app 2>want || true
 refuses calls.o
-diff want said
+diff want messages
 fixtures caller callee
 refuses calls.o caller.o callee.o
-[[ $(grep -c 'undefined reference' said) == 1 ]]
-not grep cudald said
+[[ $(grep -c 'undefined reference' messages) == 1 ]]
+not grep cudald messages
 refuses calls.o caller.o -labsent
 says 'cannot find -labsent'
-not grep cudald said
+not grep cudald messages

@@ -19,5 +19,5 @@ for option in --scribble -hidden-scribble; do
   done
 done
 launches apply_first
-not cudald main.o gpu.a -Wl,-Map,main.o 2>said
+not cudald main.o gpu.a -Wl,-Map,main.o 2>messages
 says 'main.o is also an input'

@@ -5,8 +5,8 @@ compile main.cu '__device__ int fib(int n) { return n < 2 ? n : fib(n - 1) + fib
   __global__ void deep(int *p) { *p = fib(*p); } int main() { deep<<<1, 1>>>(nullptr); }' -rdc=true
 links main.o
 says warning 'Stack size' 'deep(int*)'
-mv said miss
+mv messages miss
 links main.o
-diff miss said
+diff miss messages
 links --cudald-nvlink-flags=--suppress-stack-size-warning main.o
 is_quiet

@@ -25,4 +25,4 @@ mapfile -t names <removed
 calls "${names[@]}"
 refuses calls.o
 says 'removed in CUDA'
-not grep 'undefined reference' said
+not grep 'undefined reference' messages

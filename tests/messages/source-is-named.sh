@@ -4,4 +4,4 @@
 echo 'int cudaMelloc(void); int main(void) { return cudaMelloc(); }' >typo.c
 refuses typo.c
 says 'typo.c calls it'
-not grep "$TMPDIR" said
+not grep "$TMPDIR" messages

@@ -18,7 +18,7 @@ most 3
 cmp serial app
 for mark in '' +; do
   printf 'all: ; %scudald --cudald-jobs=4 main.o caller_multi.o callee_multi.o -o app\n' "$mark" >Makefile
-  make -s -j2 2>said
+  make -s -j2 2>messages
   is_quiet
   most 2
 done

@@ -140,8 +140,8 @@ def judge(world, cuda_lib, line, ordered):
     if link(*ordered)[0] != 0:
         return "broken", link("cudald", *line)[0] == plain[0]
     should_run = runs(world, cuda_lib)
-    status, _, said, _ = link("cudald", *line)
-    return "misordered", status == 0 and b"cudald" not in said and (runs(world, cuda_lib) or not should_run)
+    status, _, messages, _ = link("cudald", *line)
+    return "misordered", status == 0 and b"cudald" not in messages and (runs(world, cuda_lib) or not should_run)
 
 
 def main(seed, lines, cuda_lib, *linkers):

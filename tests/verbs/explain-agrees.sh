@@ -7,7 +7,7 @@ agrees() {
   local linked=0 explained=0
   cudald "${@:2}" -o app 2>/dev/null || linked=$?
   echo old >app
-  cudald --explain=json "${@:2}" -o app -Xlinker -Map=map >plan 2>said || explained=$?
+  cudald --explain=json "${@:2}" -o app -Xlinker -Map=map >plan 2>messages || explained=$?
   ((explained == linked)) || fail "the link ends with $linked, and --explain with $explained"
   grep -q "\"status\": \"$1\"" plan || fail "$(cat plan)"
   [[ $(cat app) == old && ! -e map ]]

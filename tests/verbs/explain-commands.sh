@@ -4,7 +4,7 @@
 
 fixtures main main_both caller caller2 callee nested2 whole_cxx caller_lto callee_lto
 replay() {
-  cudald --explain "$@" -o app >commands 2>said
+  cudald --explain "$@" -o app >commands 2>messages
   rm -f app
   PATH=${PATH//$prefix\/bin:/} sh -e commands || fail "$(cat commands)"
   launches apply_first

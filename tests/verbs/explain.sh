@@ -3,7 +3,7 @@
 
 fixtures main nested
 echo untouched >app
-cudald --explain main.o nested.o -o app >said
+cudald --explain main.o nested.o -o app >messages
 says 'needs repair' 'libcudart_static.a, for cuda' 'in nested.o' 'nested.o (sm_90, compute_90)' 'Targets: sm_90' libcudadevrt
 [[ $(cat app) == untouched ]]
 cudald --explain=json main.o nested.o -o app | python3 -c '
@@ -14,6 +14,6 @@ assert any(repair["file"] == "nested.o" and "cudart" in repair["action"] for rep
 compile plain.c 'int main(void) {}'
 cudald --explain plain.o | contains 'needs no repair'
 calls cudaMelloc
-not cudald --explain calls.o 2>said
+not cudald --explain calls.o 2>messages
 says cudaMalloc
 is_tidy

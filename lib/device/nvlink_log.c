@@ -1,4 +1,4 @@
-#include "device/said.h"
+#include "device/nvlink_log.h"
 
 #include <ctype.h>
 
@@ -6,7 +6,7 @@ static const char file_prefix[] = "cudald-";
 
 static const char noise[] = "*so?doing?partial?LTO* *Info:?no?reference?to*";
 
-char *said_file_name(size_t index) {
+char *nvlink_input_name(size_t index) {
   return format("%s%zu.o", file_prefix, index);
 }
 
@@ -49,7 +49,7 @@ static const char *translate(const char *line, Modules modules) {
 // ptxas fatal   : Unresolved extern function 'NAME'
 //
 // The last two come under LTO. After the warning the link goes on, and the variable is zero.
-static bool read_undefined(const char *line, Modules modules, Said *said) {
+static bool read_undefined(const char *line, Modules modules, NvlinkLog *log) {
   const char *variable = strstr(line, "Unresolved extern variable '");
   const char *lead = strstr(line, "Unresolved extern "), *end;
   lead = lead && strchr(lead, '\'') ? lead : strstr(line, "Undefined reference to '");
@@ -62,12 +62,12 @@ static bool read_undefined(const char *line, Modules modules, Said *said) {
   const Module *caller = file ? module_at(file, modules, &end) : NULL;
   const Symbol *symbol = caller ? symbols_find(caller->symbols, name) : NULL;
   bool is_variable = variable || (symbol && !(symbol->flags & SYMBOL_FUNCTION));
-  vec_push(&said->undefined, (DeviceReference){name, caller, is_variable});
+  vec_push(&log->undefined, (DeviceReference){name, caller, is_variable});
   return true;
 }
 
-Said said_parse(const char *text, Modules modules) {
-  Said said = {0};
+NvlinkLog nvlink_log_parse(const char *text, Modules modules) {
+  NvlinkLog log = {0};
   NameMap seen = {0};
   Strings lines = text_split(text, "\n");
   FOR_EACH (line, lines) {
@@ -75,13 +75,13 @@ Said said_parse(const char *text, Modules modules) {
     if (name_map_get(&seen, name_of(line)))
       continue;
     name_map_set(&seen, name_of(line), &seen);
-    said.skipped_module |= text_matches(line, "*SM?Arch*not?found?in*");
+    log.skipped_module |= text_matches(line, "*SM?Arch*not?found?in*");
     // The list of registered modules is read along with the messages.
     if (text_matches(line, "#define* DEFINE_REGISTER_FUNC*"))
-      said.took_runtime |= module_id_is_runtime(line);
-    else if (!read_undefined(line, modules, &said) && !text_matches(line, noise))
-      vec_push(&said.lines, translate(line, modules));
+      log.took_runtime |= module_id_is_runtime(line);
+    else if (!read_undefined(line, modules, &log) && !text_matches(line, noise))
+      vec_push(&log.lines, translate(line, modules));
   }
   free(seen.at);
-  return said;
+  return log;
 }

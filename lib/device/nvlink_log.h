@@ -8,8 +8,8 @@ typedef struct {
   DeviceReferences undefined;
   bool skipped_module; // for lack of code, which to nvlink is only a warning
   bool took_runtime;   // libcudadevrt is in the image
-} Said;
+} NvlinkLog;
 
 // The file in which nvlink gets module number `index`.
-char *said_file_name(size_t index);
-Said said_parse(const char *text, Modules modules);
+char *nvlink_input_name(size_t index);
+NvlinkLog nvlink_log_parse(const char *text, Modules modules);
