@@ -27,13 +27,13 @@ endif()
 include(cmake/dependencies.cmake)
 
 # The registration routine goes into users' programs, so none of this build's flags apply to it.
-set(routine_source "${PROJECT_SOURCE_DIR}/lib/device/routine.c")
+set(routine_source "${PROJECT_SOURCE_DIR}/lib/emit/routine.c")
 set(routine_object "${PROJECT_BINARY_DIR}/routine.o")
 add_custom_command(OUTPUT "${routine_object}" DEPENDS "${routine_source}"
   COMMAND "${CMAKE_C_COMPILER}" -std=c11 -Wall -Wextra -Werror -O2 -fPIC -fno-ident
     -fno-stack-protector -c "${routine_source}" -o "${routine_object}"
   VERBATIM)
-set_source_files_properties(lib/device/registration.c PROPERTIES
+set_source_files_properties(lib/emit/registration.c PROPERTIES
   OBJECT_DEPENDS "${routine_object}" COMPILE_DEFINITIONS ROUTINE_OBJECT="${routine_object}")
 
 file(GLOB library_sources CONFIGURE_DEPENDS lib/*/*.c)

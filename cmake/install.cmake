@@ -17,19 +17,20 @@ add_names(libexec/cudald/search ../../../bin/cudald collect2 real-ld ld.lld ld.m
 add_names(libexec/cudald/path ../../../bin/cudald ld)
 
 function(add_data source path)
-  configure_file("${source}" "${PROJECT_BINARY_DIR}/${path}" COPYONLY)
+  configure_file("${source}" "${PROJECT_BINARY_DIR}/${path}" @ONLY)
   get_filename_component(folder "${path}" DIRECTORY)
   install(FILES "${PROJECT_BINARY_DIR}/${path}" DESTINATION "${folder}")
 endfunction()
 
+include(cmake/settings.cmake)
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 
 add_data(cmake/toolchain.cmake share/cudald/toolchain.cmake)
 add_data(cmake/cudald-config.cmake share/cudald/cudald-config.cmake)
 add_data("${PROJECT_BINARY_DIR}/version.cmake" share/cudald/cudald-config-version.cmake)
-add_data(docs/cudald.1 share/man/man1/cudald.1)
+add_data(docs/cudald.1.in share/man/man1/cudald.1)
 add_data(scripts/completion.bash share/bash-completion/completions/cudald)
 add_data(LICENSE share/doc/cudald/copyright)
 install(FILES README.md DESTINATION share/doc/cudald)
-install(DIRECTORY docs examples DESTINATION share/doc/cudald PATTERN cudald.1 EXCLUDE)
+install(DIRECTORY docs examples DESTINATION share/doc/cudald PATTERN cudald.1.in EXCLUDE)

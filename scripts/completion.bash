@@ -1,30 +1,31 @@
 # Bash completion for cudald.
 
 _cudald() {
+  # The build fills this in with NAME=EXAMPLE for each setting.
+  local forms='@setting_forms@'
   # Bash splits a word at "=", so the whole word is taken from the line.
-  local line=${COMP_LINE:0:COMP_POINT} word value choices
+  local line=${COMP_LINE:0:COMP_POINT} word value form choices='' example=''
   word=${line##* }
   value=${word#*=}
-  case $word in
-  --cudald-toolkit=* | --cudald-cache=*)
+  for form in $forms; do
+    [[ $word != "--cudald-${form%%=*}="* ]] || example=${form#*=}
+    choices+=" --cudald-${form/=*/=}"
+  done
+  case $word,$example in
+  *,DIR | *,DIR\|*)
     mapfile -t COMPREPLY < <(compgen -d -- "$value")
     compopt -o filenames 2>/dev/null
     return 0
     ;;
-  --cudald-cc=* | --cudald-cxx=* | --cudald-ld=*)
+  *,PROGRAM)
     mapfile -t COMPREPLY < <(compgen -c -- "$value")
     return 0
     ;;
-  --cudald-runtime=*) choices='static shared none' ;;
-  --cudald-rpath=* | --cudald-device-link=* | --cudald-add-libraries=*) choices='on off' ;;
+  *,*\|*) choices=${example//|/ } ;;
+  *,off) choices='on off' ;;
   --explain=* | --check=*) choices='text json' ;;
   --*=*) choices= ;;
-  --*)
-    choices='--explain --run --check --doctor --help --cudald-version --cudald-strict
-      --cudald-verbose --cudald-toolkit= --cudald-arch= --cudald-runtime= --cudald-rpath=
-      --cudald-device-link= --cudald-add-libraries= --cudald-cache= --cudald-cache-size=
-      --cudald-jobs= --cudald-cc= --cudald-cxx= --cudald-ld= --cudald-nvlink-flags='
-    ;;
+  --*) choices="--explain --run --check --doctor --help --cudald-version $choices" ;;
   *) choices= ;;
   esac
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$value")

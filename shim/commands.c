@@ -105,7 +105,7 @@ static Strings lto_options(Recipe *recipe, const Toolkit *toolkit) {
 static const char *device_link_file(Recipe *recipe) {
   const Plan *plan = recipe->plan;
   const Toolkit *toolkit = plan->catalog->toolkit;
-  DeviceJob job = link_device_job(recipe->link, plan->modules, plan->targets, false);
+  DeviceJob job = device_job(plan);
   Strings command = STRINGS(toolkit->nvcc ? toolkit->nvcc : "nvcc", "-dlink", "-Xcompiler",
                             "-fPIC,-fvisibility=hidden");
   bool uses_lto = false;

@@ -1,9 +1,11 @@
 // --doctor: what cudald finds on this machine, and what is wrong with it.
 #include "base/file.h"
 #include "base/program.h"
+#include "emit/cache.h"
 #include "linker.h"
 #include "load/loader.h"
 #include "toolkit/discover.h"
+#include "toolkit/library.h"
 
 #include <dlfcn.h>
 #include <unistd.h>
@@ -80,11 +82,11 @@ static void show_host(const Settings *settings, Messages *problems) {
             "install binutils");
   row("hooks", hooks_folder());
 
-  CacheUsage usage = cache_usage(settings->cache);
-  const char *folder = settings->cache.folder, *existing = folder;
+  CacheUsage usage = cache_usage((Cache){settings->cache, settings->cache_size});
+  const char *folder = settings->cache, *existing = folder;
   row("cache",
       folder ? format("%s: %s, %.1f of %.1f MiB", folder, text_count(usage.entries, "image"),
-                      (double)usage.bytes / (1 << 20), (double)settings->cache.limit / (1 << 20))
+                      (double)usage.bytes / (1 << 20), (double)settings->cache_size / (1 << 20))
              : "off");
   while (existing && access(existing, F_OK) != 0 && !text_equal(existing, "."))
     existing = path_folder(existing);

@@ -2,7 +2,7 @@
 #include "base/cleanup.h"
 #include "base/file.h"
 #include "base/program.h"
-#include "device/registration.h"
+#include "emit/registration.h"
 #include "format/ar.h"
 #include "format/elf_writer.h"
 #include "link.h"

@@ -1,5 +1,5 @@
 // The plan rests on a model of the real linker. What a run of that linker shows beyond the model
-// goes into the request, from which the plan is made again.
+// goes into the facts, from which the plan is made again.
 #include "link.h"
 #include "plan/evidence.h"
 
@@ -8,7 +8,7 @@
 // The output lists its modules, and so says which members with GPU code the linker took.
 static bool learn_members(Link *link, const char *path) {
   const Plan *plan = link->plan;
-  Corrections *corrections = &link->request.corrections;
+  Corrections *corrections = &link->facts.corrections;
   Output output = output_read(path, plan->modules, (Bytes){0});
   bool is_news = false;
   FOR_EACH (id, output.ids.held) {
@@ -48,9 +48,9 @@ static bool learn_names(Link *link, Names undefined) {
     Binding binding = resolution_binding(plan->resolution, name);
     const char *text = name_text(name);
     if (!binding.referrer && family_of_symbol(text) && !text_starts(text, REGISTER_PREFIX))
-      is_news |= names_add_once(&link->request.corrections.wanted, name);
+      is_news |= names_add_once(&link->facts.corrections.wanted, name);
     else if (binding.definer && !plan->is_ordered && resolution_provider(plan->resolution, name))
-      is_news |= names_add_once(&link->request.passed_over, name);
+      is_news |= names_add_once(&link->facts.passed_over, name);
   }
   return is_news;
 }
@@ -61,30 +61,30 @@ static bool has_member(Modules modules) {
 
 // The first run of the line as given settles whether it needs a plan at all.
 static bool learn_from_given(Link *link) {
-  Request *request = &link->request;
-  request->has_run_given = true;
-  request->was_rejected = link->given->status != 0;
-  if (!request->was_rejected && !link->plan && !evidence_in_output(link->output, &link->sources))
+  Facts *facts = &link->facts;
+  facts->has_run_given = true;
+  facts->was_rejected = link->given->status != 0;
+  if (!facts->was_rejected && !link->plan && !evidence_in_output(link->output, &link->sources))
     return false;
-  if (!request->was_rejected)
-    request->left_open = output_open_names(link->output);
-  return request->was_rejected || request->left_open.count || !link->plan;
+  if (!facts->was_rejected)
+    facts->left_open = output_open_names(link->output);
+  return facts->was_rejected || facts->left_open.count || !link->plan;
 }
 
 bool link_learn(Link *link) {
   const Process *run = link_has_repairs(link) ? link->repaired : link->given;
   if (run && WIFSIGNALED(run->status))
     return false;
-  if (link->given && !link->request.has_run_given && learn_from_given(link))
+  if (link->given && !link->facts.has_run_given && learn_from_given(link))
     return true;
-  if (!link->plan || link->request.is_probe || messages_have_error(link->plan->messages))
+  if (!link->plan || link->facts.is_probe || messages_have_error(link->plan->messages))
     return false;
 
   // The device link may have failed over a member that the linker would not take.
   if (!run)
     return has_member(link->plan->modules) && learn_members(link, link_run_trial(link));
   if (!run->status) {
-    Names open = link_has_repairs(link) ? output_open_names(link->output) : link->request.left_open;
+    Names open = link_has_repairs(link) ? output_open_names(link->output) : link->facts.left_open;
     return learn_members(link, link->output) || learn_names(link, open);
   }
   const char *log = process_output(run);

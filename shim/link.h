@@ -1,7 +1,7 @@
 // One link, as the passes in link.c hand it on.
 #pragma once
 
-#include "device/link.h"
+#include "device/job.h"
 #include "linker.h"
 
 typedef enum {
@@ -30,7 +30,7 @@ typedef struct {
   const char *output;
   struct stat old_output;
 
-  Request request;
+  Facts facts;
   Plan *plan; // NULL while nothing speaks of CUDA or of a failure
   Inputs compared_prelinks;
   DeviceResult device;
@@ -51,7 +51,6 @@ static inline bool link_has_repairs(const Link *link) {
 // planning.c
 void link_plan(Link *link);
 void link_device_code(Link *link);
-DeviceJob link_device_job(const Link *link, Modules modules, Archs targets, bool prunes);
 
 // runs.c
 void link_choose_output(Link *link);
@@ -63,7 +62,7 @@ const char *link_run_trial(Link *link);
 // Copies a temporary output to the stream that the line names.
 void link_deliver_output(const Link *link);
 
-// learning.c: adds to the request what the latest attempt shows. False if nothing is new.
+// learning.c: adds to the facts what the latest attempt shows. False if nothing is new.
 bool link_learn(Link *link);
 
 // verdict.c: sets the outcome, the messages and the run to show.

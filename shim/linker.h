@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/process.h"
+#include "resolve/source.h"
 #include "shim.h"
 
 typedef struct {

@@ -44,12 +44,12 @@ static void pass_on(NvccLine line) {
     if (text_matches(code, "sm_* lto_*"))
       vec_push(&targets, format("sm%s", strchr(code, '_')));
   if (targets.count)
-    setenv("CUDALD_ARCH", strings_join(targets, ","), 0);
+    settings_suggest("arch", strings_join(targets, ","));
   // A library can be left open on purpose, and a program cannot.
   if (line.is_shared && line.skips_device_link)
-    setenv("CUDALD_DEVICE_LINK", "off", 0);
+    settings_suggest("device-link", "off");
   if (line.is_shared && text_equal(line.runtime, "none"))
-    setenv("CUDALD_RUNTIME", "none", 0);
+    settings_suggest("runtime", "none");
 }
 
 void nvcc_link(Strings command, Strings words) {
@@ -63,7 +63,7 @@ void nvcc_link(Strings command, Strings words) {
   const char *output = process_output(&nvcc);
   if (nvcc.status && text_matches(output, "*nvlink?error* *nvlink?fatal* *undefined?reference*")) {
     setenv(RETRY_VARIABLE, "1", 1);
-    setenv("CUDALD_NVLINK_FLAGS", strings_command(line.nvlink_flags), 0);
+    settings_suggest("nvlink-flags", strings_command(line.nvlink_flags));
     vec_push(&command, "-nodlink");
     driver_become(command);
   }

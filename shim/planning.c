@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/program.h"
 #include "device/compare.h"
+#include "emit/nvlink.h"
 #include "link.h"
 #include "plan/diagnose.h"
 
@@ -37,37 +38,28 @@ static bool is_probe(const Line *line, const Sources *sources) {
              "*/CMakeFiles/_CMakeLTOTest-* */meson-private/*");
 }
 
-static void fill_request(Link *link) {
-  const Settings *settings = &link->settings;
-  Request *request = &link->request;
-  request->line = &link->line;
-  request->flavor = link->linker.flavor;
-  request->toolkit = settings->toolkit;
-  request->archs = settings->archs;
-  request->runtime = settings->runtime;
-  request->adds_run_path = settings->rpath;
-  request->links_device = settings->device_link;
-  request->adds_libraries = settings->add_libraries;
-  request->is_strict = settings->strict;
-  request->wants_static_libstdcxx =
+static void fill_facts(Link *link) {
+  Facts *facts = &link->facts;
+  facts->line = &link->line;
+  facts->flavor = link->linker.flavor;
+  facts->wants_static_libstdcxx =
       strings_contain(text_words(getenv("COLLECT_GCC_OPTIONS")), "-static-libstdc++");
-  request->is_probe = is_probe(&link->line, &link->sources);
+  facts->is_probe = is_probe(&link->line, &link->sources);
   if (link->linker.flavor <= LINKER_BFD && !link->line.run_paths.count)
-    request->default_run_path = text_from_environment("LD_RUN_PATH");
-  request->find_compiler_file = find_compiler_file;
+    facts->default_run_path = text_from_environment("LD_RUN_PATH");
+  facts->find_compiler_file = find_compiler_file;
 }
 
-DeviceJob link_device_job(const Link *link, Modules modules, Archs targets, bool prunes) {
-  const Settings *settings = &link->settings;
-  DeviceJob job = {.catalog = link->plan->catalog,
-                   .modules = modules,
-                   .targets = targets,
-                   .prunes = prunes,
-                   .flags = settings->nvlink_flags,
-                   .jobs = settings->jobs,
-                   .cache = settings->cache};
-  job.is_debug = device_wants_debug(&job);
-  return job;
+static bool is_stale(const Link *link, const Prelink *prelink) {
+  DeviceJob job = compare_job(link->plan, prelink);
+  if (!job.targets.count)
+    return false;
+  DeviceResult pruned = nvlink_run(&job, &link->settings);
+  if (!pruned.failure && compare_is_same(prelink, &job, &pruned))
+    return false;
+  job.prunes = false;
+  DeviceResult whole = pruned.failure ? pruned : nvlink_run(&job, &link->settings);
+  return compare_is_stale(prelink, &job, &pruned, &whole);
 }
 
 static bool finds_stale_link(Link *link) {
@@ -75,9 +67,8 @@ static bool finds_stale_link(Link *link) {
     if (vec_contains(link->compared_prelinks, prelink->link))
       continue;
     vec_push(&link->compared_prelinks, prelink->link);
-    DeviceJob job = link_device_job(link, prelink->modules, (Archs){0}, true);
-    if (device_link_is_stale(job, prelink->link, prelink->is_older)) {
-      vec_push(&link->request.stale_prelinks, prelink->link);
+    if (is_stale(link, prelink)) {
+      vec_push(&link->facts.stale_prelinks, prelink->link);
       return true;
     }
   }
@@ -85,7 +76,7 @@ static bool finds_stale_link(Link *link) {
 }
 
 void link_plan(Link *link) {
-  fill_request(link);
+  fill_facts(link);
   link->repaired = NULL;
   link->device = (DeviceResult){0};
   link->tool_messages = (Messages){0};
@@ -93,13 +84,13 @@ void link_plan(Link *link) {
     if (link->plan)
       resolution_free(link->plan->resolution);
     link->plan = NULL;
-    link->plan = plan_make(&link->request);
+    link->plan = plan_make(&link->facts, &link->settings);
   } while (finds_stale_link(link));
 }
 
 // LTO IR hides what it calls. Returns true if nvlink's report has changed the device link.
 static bool learns_from_nvlink(Link *link) {
-  Names *wanted = &link->request.device_wanted;
+  Names *wanted = &link->facts.device_wanted;
   bool is_news = false;
   FOR_EACH (reference, link->device.log.undefined)
     is_news |= names_add_once(wanted, reference->name);
@@ -123,8 +114,8 @@ void link_device_code(Link *link) {
     const Plan *plan = link->plan;
     if (!plan->modules.count || messages_have_error(plan->messages))
       return;
-    DeviceJob job = link_device_job(link, plan->modules, plan->targets, !plan->keeps_kernels_for);
-    link->device = device_link(&job);
+    DeviceJob job = device_job(plan);
+    link->device = nvlink_run(&job, &link->settings);
     if (link->device.was_cached && link->settings.verbose)
       note("the device image came from the cache");
   } while (learns_from_nvlink(link));

@@ -1,6 +1,7 @@
 #include "settings.h"
 
 #include "base/file.h"
+#include "base/message.h"
 
 #include <ctype.h>
 #include <sched.h>
@@ -11,17 +12,14 @@ enum { MOST_TYPOS = 2 };
 static const char option_prefix[] = "--cudald-", variable_prefix[] = "CUDALD_";
 
 typedef struct {
-  const char *name;
-  const char *value; // an example; NULL for a switch that is off unless it is given
+  const char *name, *type, *example, *otherwise;
 } Setting;
 
+#define SETTING(field, name, type, example, otherwise, meaning) {name, #type, example, otherwise},
 static const Setting known[] = {
-    {"toolkit", "DIR"},   {"arch", "sm_80,sm_90"}, {"runtime", "static|shared|none"},
-    {"rpath", "off"},     {"device-link", "off"},  {"add-libraries", "off"},
-    {"cache", "DIR|off"}, {"cache-size", "500M"},  {"jobs", "N"},
-    {"cc", "PROGRAM"},    {"cxx", "PROGRAM"},      {"ld", "PROGRAM"},
-    {"strict", NULL},     {"verbose", NULL},       {"nvlink-flags", "FLAGS"},
+#include "settings.def"
 };
+#undef SETTING
 
 static const char *variable_of(const char *name) {
   char *variable = concat(variable_prefix, name, NULL);
@@ -49,12 +47,12 @@ static void take(const char *word) {
                  setting->name);
     message_exit(message);
   }
-  if (setting->value && !text_equal(setting->value, "off") && !equals)
-    fatal("%s needs a value, as in %s=%s", word, word, setting->value);
+  if (!equals && !text_equal(setting->type, "switch"))
+    fatal("%s needs a value, as in %s=%s", word, word, setting->example);
   const char *value = equals ? equals + 1 : "on";
   // A build changes folders on its way to the link.
-  if (*value &&
-      (text_equal(name, "toolkit") || (text_equal(name, "cache") && !text_equal(value, "off"))))
+  if (*value && (text_equal(setting->type, "folder") ||
+                 (text_equal(setting->type, "cache") && !text_equal(value, "off"))))
     value = path_absolute(value);
   setenv(variable_of(name), value, 1);
 }
@@ -77,97 +75,97 @@ Strings settings_take(Strings words) {
   return rest;
 }
 
-static const char *value_of(const char *name) {
-  return text_from_environment(variable_of(name));
+void settings_suggest(const char *name, const char *value) {
+  setenv(variable_of(name), value, 0);
 }
 
-static _Noreturn void reject(const char *name, const char *expected) {
+// The user's value, or else the default. NULL if there is neither.
+static const char *read_text(const Setting *setting) {
+  const char *value = text_from_environment(variable_of(setting->name));
+  return value ? value : *setting->otherwise ? setting->otherwise : NULL;
+}
+
+static _Noreturn void reject(const Setting *setting, const char *expected) {
+  const char *name = setting->name;
   Message *message =
-      message_add(NULL, ERROR, "the setting %s cannot be '%s'", name, value_of(name));
+      message_add(NULL, ERROR, "the setting %s cannot be '%s'", name, read_text(setting));
   message_line(message, "fix: give %s%s or %s %s", option_prefix, name, variable_of(name),
                expected);
   message_exit(message);
 }
 
-static bool read_switch(const char *name, bool otherwise) {
-  const char *value = value_of(name);
-  if (value && !text_matches(value, "on off 1 0 yes no true false ON OFF"))
-    reject(name, "on or off");
-  return value ? text_matches(value, "on 1 yes true ON") : otherwise;
+static const char *read_folder(const Setting *setting) {
+  return read_text(setting);
 }
 
-static Archs read_archs(void) {
+static Strings read_words(const Setting *setting) {
+  return text_words(read_text(setting));
+}
+
+static bool read_switch(const Setting *setting) {
+  if (!text_matches(read_text(setting), "on off 1 0 yes no true false ON OFF"))
+    reject(setting, "on or off");
+  return text_matches(read_text(setting), "on 1 yes true ON");
+}
+
+static Archs read_archs(const Setting *setting) {
   Archs archs = {0};
-  Strings names = text_split(value_of("arch"), ",; \r");
-  FOR_EACH (name, names) {
+  FOR_EACH (name, text_split(read_text(setting), ",; \r")) {
     Arch arch;
     if (!arch_parse(name, &arch))
-      reject("arch", "a list such as sm_80,sm_90a");
+      reject(setting, "a list such as sm_80,sm_90a");
     archs_add(&archs, arch);
   }
   return archs;
 }
 
-static RuntimeChoice read_runtime(void) {
-  const char *value = value_of("runtime");
-  if (!value)
-    return RUNTIME_ANY;
-  if (text_equal(value, "none"))
-    return RUNTIME_NONE;
+static RuntimeChoice read_runtime(const Setting *setting) {
+  const char *value = read_text(setting);
+  if (!value || text_equal(value, "none"))
+    return value ? RUNTIME_NONE : RUNTIME_ANY;
   if (!text_matches(value, "static shared"))
-    reject("runtime", "static or shared, or none");
+    reject(setting, "static or shared, or none");
   return text_equal(value, "static") ? RUNTIME_STATIC : RUNTIME_SHARED;
 }
 
 // A positive number, followed by one of `units` if it is to be multiplied by powers of 1024.
-static uint64_t read_number(const char *name, const char *units, const char *expected) {
-  const char *value = value_of(name);
+static uint64_t read_number(const Setting *setting, const char *units, const char *expected) {
+  const char *value = read_text(setting);
   char *end;
   uint64_t number = strtoull(value, &end, 10);
   const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
   long shift = unit ? 10 * (unit - units + 1) : 0;
   if (!isdigit((unsigned char)*value) || !number || number > (uint64_t)INT64_MAX >> shift ||
       (*end && (!unit || end[1])))
-    reject(name, expected);
+    reject(setting, expected);
   return number << shift;
 }
 
-static size_t read_jobs(void) {
-  cpu_set_t cores;
-  if (value_of("jobs"))
-    return read_number("jobs", "", "a number, 1 or more");
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+static uint64_t read_size(const Setting *setting) {
+  return read_number(setting, "KMG", "a size such as 500M or 2G");
 }
 
-static Cache read_cache(void) {
+static uint64_t read_jobs(const Setting *setting) {
+  cpu_set_t cores;
+  if (read_text(setting))
+    return read_number(setting, "", "a number, 1 or more");
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
+}
+
+static const char *read_cache(const Setting *setting) {
   const char *xdg = text_from_environment("XDG_CACHE_HOME"), *home = text_from_environment("HOME");
-  Cache cache = {value_of("cache"), 1ULL << 30};
-  if (value_of("cache-size"))
-    cache.limit = read_number("cache-size", "KMG", "a size such as 500M or 2G");
-  if (cache.folder && text_equal(cache.folder, "off"))
-    cache.folder = NULL;
-  else if (!cache.folder && (xdg || home))
-    cache.folder = xdg ? path_join(xdg, "cudald") : path_join(home, ".cache/cudald");
-  return cache;
+  const char *value = read_text(setting);
+  if (value)
+    return text_equal(value, "off") ? NULL : value;
+  return xdg ? path_join(xdg, "cudald") : home ? path_join(home, ".cache/cudald") : NULL;
 }
 
 Settings settings_read(void) {
-  return (Settings){
-      .toolkit = value_of("toolkit"),
-      .cc = value_of("cc") ? value_of("cc") : "cc",
-      .cxx = value_of("cxx") ? value_of("cxx") : "c++",
-      .ld = value_of("ld"),
-      .archs = read_archs(),
-      .runtime = read_runtime(),
-      .rpath = read_switch("rpath", true),
-      .device_link = read_switch("device-link", true),
-      .add_libraries = read_switch("add-libraries", true),
-      .strict = read_switch("strict", false),
-      .verbose = read_switch("verbose", false),
-      .nvlink_flags = text_words(value_of("nvlink-flags")),
-      .jobs = read_jobs(),
-      .cache = read_cache(),
-  };
+  Settings settings;
+  const Setting *setting = known;
+#define SETTING(field, name, type, ...) settings.field = read_##type(setting++);
+#include "settings.def"
+  return settings;
 }
 
 // Builds have CUDALD_ variables of their own, so only a near miss is worth a word.
@@ -187,8 +185,7 @@ void settings_check_environment(void) {
 void settings_print_help(void) {
   enum { COLUMNS = 3 };
   for (size_t i = 0; i < COUNT_OF(known); i++) {
-    const char *entry =
-        known[i].value ? format("%s=%s", known[i].name, known[i].value) : known[i].name;
+    const char *entry = concat(known[i].name, *known[i].example ? "=" : "", known[i].example, NULL);
     printf(i % COLUMNS == COLUMNS - 1 ? "  %s\n" : "  %-22s", entry);
   }
 }

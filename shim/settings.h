@@ -2,23 +2,14 @@
 // line is put into the environment, which is how it reaches the cudald that the driver calls back.
 #pragma once
 
-#include "device/cache.h"
-#include "plan/plan.h"
+#include "plan/settings.h"
 
-typedef struct {
-  const char *toolkit, *cc, *cxx, *ld;
-  Archs archs;
-  RuntimeChoice runtime;
-  bool rpath, device_link, add_libraries, strict, verbose;
-  Strings nvlink_flags;
-  size_t jobs;
-  Cache cache;
-} Settings;
-
-// Returns the words that are not settings.
+// Returns the words that are not settings. This and `settings_read` end the process with a message
+// on a wrong name or value.
 Strings settings_take(Strings words);
-// Both end the process with a message on a wrong name or value.
 Settings settings_read(void);
+// Sets one for the processes below, unless the user has set it.
+void settings_suggest(const char *name, const char *value);
 // Warns of variables that are nearly settings.
 void settings_check_environment(void);
 void settings_print_help(void);

@@ -1,6 +1,7 @@
 // The roles and verbs, and the variables by which one cudald speaks to those below it.
 #pragma once
 
+#include "base/message.h"
 #include "settings.h"
 
 // Set for the real linker: a link is repaired once.

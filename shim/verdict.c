@@ -10,7 +10,7 @@ enum { MOST_QUOTED_LINES = 10 };
 static void judge_run(Link *link, const Process *run) {
   Plan *plan = link->plan;
   link->shown = run;
-  if (!plan || link->request.is_probe)
+  if (!plan || link->facts.is_probe)
     return;
   if (run->status) {
     Diagnosis diagnosis = diagnose_failure(plan, process_output(run));
@@ -82,7 +82,7 @@ void link_judge(Link *link) {
   if (!has_error && link->shown && !link->shown->status) {
     link->outcome = link_has_repairs(link) ? LINK_REPAIRED : LINK_SOUND;
   } else if (given_line_stands(link)) {
-    link->messages = link->request.is_probe ? (Messages){0} : fallback_warnings(link);
+    link->messages = link->facts.is_probe ? (Messages){0} : fallback_warnings(link);
     link->outcome = LINK_UNREPAIRED;
     link->shown = link->given;
     link->plan = NULL;

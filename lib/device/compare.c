@@ -1,5 +1,5 @@
-// The modules are linked again, and the two images are compared. A difference proves nothing if the
-// way in which nvlink was run could explain it:
+// A difference between two images proves nothing if the way in which nvlink was run could explain
+// it:
 //
 // - nvlink only copies machine code, up to sm_90. From PTX and LTO IR, and for later architectures,
 //   it makes the code itself, which then depends on its options.
@@ -57,36 +57,34 @@ static bool proves_change(const DeviceJob *job, const LinkedCubin *old, const Li
          (!device_uses_lto(job, old->arch) && !cubin_includes(whole, old));
 }
 
-bool device_link_is_stale(DeviceJob job, const Input *link, bool is_older) {
-  LinkedCubins cubins = cuda_linked_cubins(link), old = {0};
-  job.targets = (Archs){0};
-  job.flags = (Strings){0};
-  job.is_debug = fatbin_is_debug(&link->cuda->images.at[0]);
-  FOR_EACH (cubin, cubins) {
-    if (can_be_remade(&job, cubin)) {
-      archs_add(&job.targets, cubin->arch);
-      vec_push(&old, *cubin);
-    }
-  }
-  if (!old.count)
-    return false;
+static LinkedCubins comparable_cubins(const DeviceJob *job, const Prelink *prelink) {
+  return MAP_IF(LinkedCubins, cubin, prelink->cubins, can_be_remade(job, cubin), *cubin);
+}
 
-  job.prunes = true;
-  DeviceResult result = device_link(&job);
+DeviceJob compare_job(const Plan *plan, const Prelink *prelink) {
+  DeviceJob job = {.catalog = plan->catalog,
+                   .modules = prelink->modules,
+                   .prunes = true,
+                   .is_debug = fatbin_is_debug(&prelink->link->cuda->images.at[0])};
+  FOR_EACH (cubin, comparable_cubins(&job, prelink))
+    archs_add(&job.targets, cubin->arch);
+  return job;
+}
+
+bool compare_is_same(const Prelink *prelink, const DeviceJob *job, const DeviceResult *pruned) {
+  LinkedCubins fresh = image_read(pruned->image);
+  return ALL(old, comparable_cubins(job, prelink), is_same(old, cubin_for(fresh, old->arch)));
+}
+
+bool compare_is_stale(const Prelink *prelink, const DeviceJob *job, const DeviceResult *pruned,
+                      const DeviceResult *whole) {
+  LinkedCubins old = comparable_cubins(job, prelink);
   // The modules now call something that none of them has.
-  if (result.failure)
-    return result.log.undefined.count && !has_own_options(old.at);
-  LinkedCubins pruned = image_read(result.image);
-  bool all_same = true;
-  FOR_EACH (cubin, old)
-    all_same &= is_same(cubin, cubin_for(pruned, cubin->arch));
-  if (all_same)
-    return false;
-
-  job.prunes = false;
-  result = device_link(&job);
-  LinkedCubins whole = result.failure ? pruned : image_read(result.image);
+  if (pruned->failure)
+    return pruned->log.undefined.count && !has_own_options(old.at);
+  LinkedCubins least = image_read(pruned->image);
+  LinkedCubins most = whole->failure ? least : image_read(whole->image);
   return ANY(cubin, old,
-             proves_change(&job, cubin, cubin_for(pruned, cubin->arch),
-                           cubin_for(whole, cubin->arch), is_older));
+             proves_change(job, cubin, cubin_for(least, cubin->arch), cubin_for(most, cubin->arch),
+                           prelink->is_older));
 }

@@ -1,8 +1,14 @@
-// Whether a device link that the build has made still holds the code of its modules.
+// Whether a prelink still holds the code of its modules. They are linked again, and the two images
+// are compared. The answer is that it does unless there is proof.
 #pragma once
 
-#include "device/link.h"
+#include "device/job.h"
 
-// `job` has the modules, in their order in the earlier link. `is_older` says that one of them was
-// written after it. The answer is no unless there is proof.
-bool device_link_is_stale(DeviceJob job, const Input *link, bool is_older);
+// The job that makes the prelink again, with pruning. It has no targets if that would prove
+// nothing.
+DeviceJob compare_job(const Plan *plan, const Prelink *prelink);
+// Whether that job's result, `pruned`, has exactly the prelink's code.
+bool compare_is_same(const Prelink *prelink, const DeviceJob *job, const DeviceResult *pruned);
+// `whole` is the result of the same job without pruning.
+bool compare_is_stale(const Prelink *prelink, const DeviceJob *job, const DeviceResult *pruned,
+                      const DeviceResult *whole);

@@ -90,7 +90,7 @@ static const char *find_disagreement(const Plan *plan, const Output *output) {
 }
 
 Message *output_check(const Plan *plan, const Output *output) {
-  const char *problem = plan->request->links_device ? find_disagreement(plan, output) : NULL;
+  const char *problem = plan->settings->device_link ? find_disagreement(plan, output) : NULL;
   if (!problem)
     return NULL;
   Message *message = message_add(NULL, ERROR, "%s cannot launch its kernels", plan->line.output);
@@ -102,7 +102,7 @@ Message *output_check(const Plan *plan, const Output *output) {
 
 // A module calls its registration function from a constructor, so that must be there at start-up.
 bool output_cannot_start(const Plan *plan, const Output *output) {
-  if (plan->line.is_shared || !plan->request->links_device)
+  if (plan->line.is_shared || !plan->settings->device_link)
     return false;
   FOR_EACH (shared, plan->resolution->shared)
     FOR_EACH (symbol, shared->symbols)

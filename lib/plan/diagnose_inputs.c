@@ -115,7 +115,7 @@ static void refuse_open_libraries(Plan *plan) {
 void diagnose_inputs(Plan *plan) {
   report_damaged_fatbins(plan);
   refuse_shared_ids(plan);
-  if (!plan->request->links_device)
+  if (!plan->settings->device_link)
     return;
   refuse_offload_objects(plan);
   refuse_hidden_modules(plan);

@@ -30,7 +30,7 @@ static void examine_nvidia_name(Inquiry *inquiry, Name name) {
   const Family *family = family_of_symbol(text);
   const Removal *removal = removal_of_symbol(text);
   Catalog *catalog =
-      (family || removal) && plan->request->adds_libraries ? plan_find_catalog(plan) : NULL;
+      (family || removal) && plan->settings->add_libraries ? plan_find_catalog(plan) : NULL;
   if (!catalog || text_starts(text, REGISTER_PREFIX))
     return;
   const char *nearest;

@@ -134,7 +134,7 @@ static const char *find_fault(const Coverage *coverage, const Input *link) {
     fault = format("it covers the module %s, which is not in the link", id);
   fault = fault ? fault : find_wrong_target(link, modules);
   fault = fault ? fault : find_pruned_entity(coverage, link);
-  if (!fault && vec_contains(coverage->plan->request->stale_prelinks, link))
+  if (!fault && vec_contains(coverage->plan->facts->stale_prelinks, link))
     fault = "it holds code from before its modules were last compiled";
   return fault;
 }
@@ -143,7 +143,7 @@ static const char *find_fault(const Coverage *coverage, const Input *link) {
 static bool add_device_runtime(const Coverage *coverage, const Input *link) {
   Plan *plan = coverage->plan;
   const char *id = find_absent_id(coverage, link);
-  if (!id || !module_id_is_runtime(id) || !plan->request->adds_libraries ||
+  if (!id || !module_id_is_runtime(id) || !plan->settings->add_libraries ||
       !plan_find_catalog(plan))
     return false;
   const Module *runtime = device_runtime_module(plan->catalog);
@@ -201,12 +201,12 @@ static bool remove_link(Plan *plan, Input *link) {
 bool prelink_is_faulty(Plan *plan) {
   Coverage coverage = find_coverage(plan);
   return ANY(object, plan->resolution->objects,
-             plan->request->links_device && is_device_link(object) &&
+             plan->settings->device_link && is_device_link(object) &&
                  find_fault(&coverage, object));
 }
 
 bool repair_prelinks(Plan *plan) {
-  if (!plan->request->links_device)
+  if (!plan->settings->device_link)
     return false;
   Coverage coverage = find_coverage(plan);
   FOR_EACH (object, plan->resolution->objects) {
@@ -231,7 +231,7 @@ bool repair_prelinks(Plan *plan) {
 void remark_on_prelinks(Plan *plan) {
   Coverage coverage = find_coverage(plan);
   FOR_EACH (object, plan->resolution->objects) {
-    if (!is_device_link(object) || !coverage.links.count || !plan->request->links_device)
+    if (!is_device_link(object) || !coverage.links.count || !plan->settings->device_link)
       continue;
     Modules modules = modules_of(&coverage, object);
     FOR_EACH (target, targets_of(object)) {
@@ -274,13 +274,15 @@ static bool is_suspect(Plan *plan, Prelink *prelink) {
 
 void find_suspects(Plan *plan) {
   Coverage coverage = find_coverage(plan);
-  if (!coverage.links.count || !plan->request->links_device)
+  if (!coverage.links.count || !plan->settings->device_link)
     return;
   FOR_EACH (object, plan->resolution->objects) {
     if (!is_device_link(object) || object->cuda->images.count != 1)
       continue;
-    Prelink prelink = {object, modules_of(&coverage, object), false};
-    if (prelink.modules.count == object->cuda->covered.count && is_suspect(plan, &prelink))
-      vec_push(&plan->suspects, prelink);
+    Prelink prelink = {.link = object, .modules = modules_of(&coverage, object)};
+    if (prelink.modules.count != object->cuda->covered.count || !is_suspect(plan, &prelink))
+      continue;
+    prelink.cubins = cuda_linked_cubins(object);
+    vec_push(&plan->suspects, prelink);
   }
 }

@@ -76,7 +76,7 @@ static Name best_cause(const Plan *plan, const Library *library, Name first) {
 
 bool repair_libraries(Plan *plan) {
   FOR_EACH (name, plan->resolution->undefined) {
-    if (!plan->request->adds_libraries || messages_have_error(plan->messages))
+    if (!plan->settings->add_libraries || messages_have_error(plan->messages))
       break;
     const Library *library = find_library(plan, name);
     if (library && !is_on_line(plan, library)) {
@@ -96,11 +96,11 @@ static bool is_linked(const Plan *plan, const char *soname) {
 // A program's run path does not reach the libraries that its libraries need, so the program must
 // need them itself. For the driver, that also lets the linker see the stub.
 bool repair_shared_needs(Plan *plan) {
-  if (plan->line.is_shared || !plan->request->adds_libraries)
+  if (plan->line.is_shared || !plan->settings->add_libraries)
     return false;
   FOR_EACH (shared, plan->resolution->shared) {
     FOR_EACH (needed, shared->needed) {
-      bool is_unwanted = plan->request->runtime == RUNTIME_NONE && runtime_major(needed);
+      bool is_unwanted = plan->settings->runtime == RUNTIME_NONE && runtime_major(needed);
       if (!family_of_file(needed) || is_unwanted || is_linked(plan, needed) ||
           loader_find(shared, needed) || !plan_find_catalog(plan))
         continue;

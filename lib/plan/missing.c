@@ -71,7 +71,7 @@ static bool repair_source(Plan *plan, const Source *source) {
   const Family *family = family_of_library(name);
   const Removal *removal = removal_of_library(name);
   const Library *library = NULL;
-  bool is_probe = plan->request->is_probe;
+  bool is_probe = plan->facts->is_probe;
   if (family && !(is_probe ? plan_find_catalog(plan)
                            : plan_catalog(plan, format("the link names %s", source->name))))
     return false;
@@ -100,7 +100,7 @@ static bool repair_source(Plan *plan, const Source *source) {
 
 bool repair_missing_libraries(Plan *plan) {
   FOR_EACH (source, plan->resolution->sources.list)
-    if (plan->request->adds_libraries &&
+    if (plan->settings->add_libraries &&
         (source_is_missing_cuda(source) || source_is_stray_cuda(plan, source)))
       return repair_source(plan, source);
   return false;

@@ -133,7 +133,7 @@ static bool need(Closure *closure, Name name, const Module *caller) {
 static bool close_over_calls(Closure *closure) {
   FOR_EACH (module, closure->covered)
     offer_definitions(&closure->definers, module);
-  FOR_EACH (name, closure->plan->request->device_wanted)
+  FOR_EACH (name, closure->plan->facts->device_wanted)
     if (!need(closure, name, NULL))
       return false;
   for (size_t i = 0; i < closure->modules.count; i++) {
@@ -181,7 +181,7 @@ static bool set_modules(Plan *plan, Modules modules) {
 bool modules_are_open(Plan *plan) {
   Closure closure = {.plan = plan, .coverage = prelink_coverage(plan)};
   FOR_EACH (object, plan->resolution->objects)
-    if (object->cuda && plan->request->links_device)
+    if (object->cuda && plan->settings->device_link)
       FOR_EACH (module, object->cuda->modules)
         if (!is_covered(&closure, module))
           return true;
@@ -189,7 +189,7 @@ bool modules_are_open(Plan *plan) {
 }
 
 bool repair_modules(Plan *plan) {
-  if (!plan->request->links_device)
+  if (!plan->settings->device_link)
     return false;
   Closure closure = {.plan = plan, .coverage = prelink_coverage(plan)};
   take_new_objects(&closure);

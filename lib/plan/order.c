@@ -27,7 +27,7 @@ static void sort_items(Plan *plan) {
   FOR_EACH (item, libraries)
     vec_push(&objects, item);
   // gold would not go round the group again for a name that only a shared library needs.
-  if (plan->request->flavor == LINKER_GOLD)
+  if (plan->facts->flavor == LINKER_GOLD)
     FOR_EACH (item, libraries)
       vec_push(&objects, XDUP(Item, item));
   FOR_EACH (item, end_files)
@@ -59,7 +59,7 @@ static Name find_cause(const Plan *plan) {
         (resolution_binding(resolution, name).referrer->kind != INPUT_SHARED ||
          plan_lacks(plan, name)))
       return name;
-  FOR_EACH (name, plan->request->passed_over)
+  FOR_EACH (name, plan->facts->passed_over)
     if (resolution_provider(resolution, name) && resolution_binding(resolution, name).referrer)
       return name;
   return NO_NAME;

@@ -33,7 +33,7 @@ void repair_placement(Plan *plan) {
 
   // gold and mold know no INSERT. Given addresses, lld fills the gap before them with zeros.
   const char *advice = format("link with a script that says %s", placement_script);
-  if (plan->request->flavor == LINKER_LLD) {
+  if (plan->facts->flavor == LINKER_LLD) {
     Item *item = add_option(plan, STRINGS("-T", "placement.ld"));
     *item =
         (Item){ITEM_SCRIPT_OPTION,

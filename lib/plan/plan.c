@@ -15,7 +15,7 @@ static void (*const last_steps[])(Plan *) = {
 static void resolve_line(Plan *plan) {
   if (plan->resolution)
     resolution_free(plan->resolution);
-  plan->resolution = resolve(&plan->line, plan->request->flavor, &plan->request->corrections);
+  plan->resolution = resolve(&plan->line, plan->facts->flavor, &plan->facts->corrections);
   if (*plan->dependencies)
     free((*plan->dependencies)->definers.at);
   *plan->dependencies = NULL;
@@ -50,16 +50,18 @@ static void repair_link(Plan *plan) {
   plan_apply_strict(plan, plan->messages);
 }
 
-Plan *plan_make(const Request *request) {
+Plan *plan_make(const Facts *facts, const Settings *settings) {
   Plan *plan = XCNEW(Plan);
-  *plan = (Plan){
-      .request = request, .line = line_copy(request->line), .dependencies = XCNEW(Dependencies *)};
-  vec_append(&plan->line.run_paths, text_split(request->default_run_path, ":"));
+  *plan = (Plan){.facts = facts,
+                 .settings = settings,
+                 .line = line_copy(facts->line),
+                 .dependencies = XCNEW(Dependencies *)};
+  vec_append(&plan->line.run_paths, text_split(facts->default_run_path, ":"));
   resolve_line(plan);
-  plan->is_unsound = request->was_rejected || line_is_unsound(plan);
+  plan->is_unsound = facts->was_rejected || line_is_unsound(plan);
   // Repairs may bring in objects that have a say in the choice of toolkit.
   plan->catalog = NULL;
-  if (request->is_probe)
+  if (facts->is_probe)
     repair_probe(plan);
   else
     repair_link(plan);
@@ -68,7 +70,7 @@ Plan *plan_make(const Request *request) {
 
 void plan_apply_strict(const Plan *plan, Messages messages) {
   FOR_EACH (message, messages) {
-    if (plan->request->is_strict && message->severity == WARNING) {
+    if (plan->settings->strict && message->severity == WARNING) {
       message->severity = ERROR;
       message_line(message, "the strict setting makes this an error");
     }

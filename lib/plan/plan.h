@@ -5,19 +5,14 @@
 #include "base/message.h"
 #include "input/cuda.h"
 #include "load/loader.h"
+#include "plan/settings.h"
 #include "resolve/resolve.h"
 #include "toolkit/library.h"
-
-typedef enum { RUNTIME_ANY, RUNTIME_STATIC, RUNTIME_SHARED, RUNTIME_NONE } RuntimeChoice;
 
 typedef struct {
   const Line *line;
   Flavor flavor;
 
-  const char *toolkit;
-  Archs archs;
-  RuntimeChoice runtime;
-  bool adds_run_path, links_device, adds_libraries, is_strict;
   bool wants_static_libstdcxx;
   bool is_probe;                // a configure script is asking whether the line links
   const char *default_run_path; // what the linker takes for a line with no -rpath, or NULL
@@ -32,7 +27,7 @@ typedef struct {
   Inputs stale_prelinks;
   Corrections corrections;
   Names passed_over; // the linker found no definition, where the model did
-} Request;
+} Facts;
 
 typedef struct {
   const char *action; // "add libcusparse"
@@ -51,10 +46,12 @@ typedef struct {
   Input *link;
   Modules modules;
   bool is_older; // than one of those
+  LinkedCubins cubins;
 } Prelink;
 
 typedef struct {
-  const Request *request;
+  const Facts *facts;
+  const Settings *settings;
   Line line;
   Resolution *resolution;
   Dependencies **dependencies; // of its shared libraries, once they have been asked for
@@ -83,7 +80,7 @@ typedef struct {
   Item *bridge;
 } Plan;
 
-Plan *plan_make(const Request *request);
+Plan *plan_make(const Facts *facts, const Settings *settings);
 // Makes errors of the warnings, if the strict setting is on.
 void plan_apply_strict(const Plan *plan, Messages messages);
 // The toolkit that the plan has or would choose, or NULL.

@@ -38,7 +38,7 @@ static const char *find_export(Input *object) {
 static const char *find_reason_to_keep(const Plan *plan) {
   if (plan->resolution->sources.has_unread || plan->resolution->sources.has_missing)
     return "an input could not be read";
-  if (plan->request->corrections.wanted.count)
+  if (plan->facts->corrections.wanted.count)
     return "the linker takes inputs that cudald did not foresee";
   NameMap linked = {0};
   FOR_EACH (module, plan->modules) {

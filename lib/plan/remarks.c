@@ -60,7 +60,7 @@ static void remark_on_runtimes(Plan *plan) {
 }
 
 static void remark_on_stubs(Plan *plan) {
-  FOR_EACH (folder, plan->request->line->run_paths) {
+  FOR_EACH (folder, plan->facts->line->run_paths) {
     if (!folder_is_stubs(folder) || !path_glob(folder, "libcuda.so*").count)
       continue;
     Message *message =

@@ -25,7 +25,7 @@ static void add_option(Plan *plan, const char *folders) {
 
 static void add_run_path(Plan *plan, const char *folder, const Input *shared) {
   // The first -rpath would switch LD_RUN_PATH off.
-  const char *inherited = plan->request->default_run_path;
+  const char *inherited = plan->facts->default_run_path;
   if (inherited && plan->line.run_paths.count == text_split(inherited, ":").count)
     add_option(plan, inherited);
   vec_push(&plan->line.run_paths, folder);
@@ -41,7 +41,7 @@ static void add_run_path(Plan *plan, const char *folder, const Input *shared) {
 }
 
 void repair_run_path(Plan *plan) {
-  if (!plan->request->adds_run_path || !plan->repairs.count)
+  if (!plan->settings->rpath || !plan->repairs.count)
     return;
   FOR_EACH (shared, plan->resolution->shared) {
     const char *folder = folder_of(plan, shared);

@@ -48,8 +48,8 @@ bool runtime_should_be_static(Plan *plan) {
     return true;
   if (shared_input_with_open_call(plan))
     return false;
-  if (plan->request->runtime != RUNTIME_ANY)
-    return plan->request->runtime == RUNTIME_STATIC;
+  if (plan->settings->runtime != RUNTIME_ANY)
+    return plan->settings->runtime == RUNTIME_STATIC;
   FOR_EACH (shared, plan->resolution->shared)
     if (names_runtime(shared))
       return false;
@@ -74,9 +74,9 @@ static bool exchange(Plan *plan, const Source *source, const Input *user) {
 }
 
 bool repair_runtime(Plan *plan) {
-  if (plan_is_static(plan) || !plan->request->adds_libraries)
+  if (plan_is_static(plan) || !plan->settings->add_libraries)
     return false;
-  RuntimeChoice choice = plan->request->runtime;
+  RuntimeChoice choice = plan->settings->runtime;
   FOR_EACH (source, plan->resolution->sources.list) {
     if (!source->input || family_of_input(source->input) != family_runtime)
       continue;
@@ -93,6 +93,6 @@ bool repair_runtime(Plan *plan) {
 bool runtime_is_hidden_from_library(Plan *plan) {
   FOR_EACH (object, plan->resolution->objects)
     if (object->archive && family_of_input(object) == family_runtime)
-      return plan->request->adds_libraries && shared_input_with_open_call(plan);
+      return plan->settings->add_libraries && shared_input_with_open_call(plan);
   return false;
 }

@@ -51,7 +51,7 @@ const Family *plan_family_of(Plan *plan, Name name) {
   const char *text = name_text(name);
   const Family *family = family_of_symbol(text);
   if (!family || text_starts(text, REGISTER_PREFIX) ||
-      (family == family_runtime && plan->request->runtime == RUNTIME_NONE))
+      (family == family_runtime && plan->settings->runtime == RUNTIME_NONE))
     return NULL;
   if (symbol_is_known(text) || removal_of_symbol(text))
     return family;

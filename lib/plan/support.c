@@ -42,13 +42,12 @@ static bool has_compiler_folder(const Plan *plan) {
 
 static Item *make_item(const Plan *plan, const char *name) {
   bool is_static =
-      plan_is_static(plan) || (plan->request->wants_static_libstdcxx && text_equal(name, "stdc++"));
+      plan_is_static(plan) || (plan->facts->wants_static_libstdcxx && text_equal(name, "stdc++"));
   Item *item = item_file(name, (State){.is_static = is_static, .as_needed = true});
   if (sources_find_library(&plan->resolution->sources, name, is_static))
     item->kind = ITEM_LIBRARY;
   else if (!has_compiler_folder(plan))
-    item->name =
-        plan->request->find_compiler_file(format("lib%s.%s", name, is_static ? "a" : "so"));
+    item->name = plan->facts->find_compiler_file(format("lib%s.%s", name, is_static ? "a" : "so"));
   else
     item->name = NULL;
   return item->name ? item : NULL;
@@ -58,7 +57,7 @@ static Item *make_item(const Plan *plan, const char *name) {
 static const Symbol *find_use(const Plan *plan, Item *item) {
   Line alone = plan->line;
   alone.items = (Items){&item, 1, 1};
-  Sources sources = sources_find(&alone, plan->request->flavor);
+  Sources sources = sources_find(&alone, plan->facts->flavor);
   FOR_EACH (source, sources.list)
     if (source->input)
       FOR_EACH (symbol, input_load(source->input)->symbols)
@@ -102,8 +101,8 @@ static bool add_start_files(Plan *plan) {
   Name handle = name_of("__dso_handle");
   if (!plan->line.is_shared || !is_open(plan, handle))
     return false;
-  const char *begin = plan->request->find_compiler_file("crtbeginS.o");
-  const char *end = plan->request->find_compiler_file("crtendS.o");
+  const char *begin = plan->facts->find_compiler_file("crtbeginS.o");
+  const char *end = plan->facts->find_compiler_file("crtendS.o");
   if (!begin || !end || !symbols_define(input_load(input_open(begin))->symbols, handle))
     return false;
   record(plan, begin, handle, "before the objects, and crtendS.o after them");
@@ -123,7 +122,7 @@ bool repair_support(Plan *plan) {
   bool any_open = false;
   FOR_EACH (name, plan->resolution->undefined)
     any_open |= is_open(plan, name);
-  if (!any_open || !plan->request->adds_libraries || !can_use_libc(plan))
+  if (!any_open || !plan->settings->add_libraries || !can_use_libc(plan))
     return false;
   bool has_cuda = plan_involves_cuda(plan), has_cxx = involves_cxx(plan);
   for (size_t i = 0; i < COUNT_OF(libraries); i++)

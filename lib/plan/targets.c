@@ -113,7 +113,7 @@ static void take_from_inputs(Plan *plan) {
 }
 
 static void take_from_setting(Plan *plan) {
-  plan->targets = plan->request->archs;
+  plan->targets = plan->settings->archs;
   FOR_EACH (arch, plan->targets) {
     if (!is_possible(plan, *arch)) {
       const char *name = arch_name(*arch);
@@ -139,7 +139,7 @@ void choose_targets(Plan *plan) {
     message_line(message, "fix: install its compiler (the conda-forge package is cuda-nvcc-tools)");
     return;
   }
-  if (plan->request->archs.count)
+  if (plan->settings->archs.count)
     take_from_setting(plan);
   else
     take_from_inputs(plan);

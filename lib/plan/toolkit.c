@@ -8,7 +8,7 @@ static Release release_of(const Input *object) {
 }
 
 static ToolkitRequirements find_requirements(const Plan *plan) {
-  ToolkitRequirements required = {.setting = plan->request->toolkit,
+  ToolkitRequirements required = {.setting = plan->settings->toolkit,
                                   .search_folders = plan->line.search_folders};
   FOR_EACH (object, plan->resolution->objects) {
     Release release = release_of(object);

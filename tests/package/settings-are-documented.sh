@@ -14,3 +14,18 @@ for name in $settings; do
   grep -qE "^ +$name(=|$| )" manual || fail "the man page lacks $name"
   grep -q "^| \`$name" "$root/docs/usage.md" || fail "docs/usage.md lacks $name"
 done
+
+# The manual's table has the words of the man page, which is made from the table in the source.
+sed -n '/^.SH SETTINGS/,/^.SH ENV/p' "$prefix/share/man/man1/cudald.1" | sed '1,/^.TP/d; /^\./d' >meanings
+[[ -s meanings ]]
+while read -r meaning; do
+  grep -qF -- "$meaning" "$root/docs/usage.md" || fail "docs/usage.md lacks '$meaning'"
+done <meanings
+
+completes() {
+  COMP_LINE="cudald $1" COMP_POINT=99 _cudald
+  [[ ${COMPREPLY[*]} == "$2" ]] || fail "$1 is completed to '${COMPREPLY[*]}'"
+}
+completes --cudald-runtime=s 'static shared'
+completes --cudald-device-link= 'on off'
+completes --cudald-jobs= ''

@@ -1,4 +1,4 @@
-#include "device/stage.h"
+#include "emit/stage.h"
 
 #include "base/file.h"
 #include "format/elf_writer.h"
@@ -41,10 +41,6 @@ static void write_module(const DeviceJob *job, const Module *module, const char 
   release_parts(parts);
 }
 
-static bool uses_any_lto(const DeviceJob *job) {
-  return ANY(target, job->targets, device_uses_lto(job, *target));
-}
-
 static bool comes_as_library(const DeviceJob *job, const Module *module) {
   return family_of_input(module->input) == family_device_runtime && job->modules.count > 1;
 }
@@ -56,7 +52,7 @@ static const char *runtime_library(const DeviceJob *job) {
     if (comes_as_library(job, module))
       return module->input->archive->path;
   const Library *library =
-      uses_any_lto(job) ? catalog_named(job->catalog, "cudadevrt", true) : NULL;
+      device_uses_any_lto(job) ? catalog_named(job->catalog, "cudadevrt", true) : NULL;
   return library ? library->path : NULL;
 }
 
@@ -83,7 +79,7 @@ Strings stage_inputs(const DeviceJob *job, const char *folder) {
     file_link(runtime, path_join(folder, "libcudadevrt.a"));
     vec_append(&arguments, STRINGS("-L.", "-lcudadevrt"));
   }
-  if (uses_any_lto(job))
+  if (device_uses_any_lto(job))
     stage_nvvm(job->catalog->toolkit, folder);
   return arguments;
 }
@@ -136,7 +132,7 @@ CacheKey stage_key(const DeviceJob *job) {
   hash_text(state, format("%s %d %d", CUDALD_VERSION, job->prunes, job->is_debug));
   hash_tool(state, toolkit->nvlink);
   hash_tool(state, toolkit->fatbinary);
-  hash_tool(state, uses_any_lto(job) ? toolkit->nvvm : NULL);
+  hash_tool(state, device_uses_any_lto(job) ? toolkit->nvvm : NULL);
   hash_tool(state, runtime_library(job));
   hash_text(state, strings_command(job->flags));
   hash_named_files(state, job->flags, &(Strings){0});

@@ -7,7 +7,7 @@
 //   __nv_module_id    "def <id>" for each module, as in nvcc's device-link objects
 //
 // The driver falls back on the modules' PTX where the image has nothing for the GPU at hand.
-#include "device/registration.h"
+#include "emit/registration.h"
 
 #include "base/file.h"
 #include "format/elf_writer.h"

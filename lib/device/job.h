@@ -1,9 +1,8 @@
-// The device link: one nvlink for each target, then fatbinary.
+// A device link as data: what nvlink is given, and what comes of it.
 #pragma once
 
-#include "device/cache.h"
 #include "device/nvlink_log.h"
-#include "toolkit/library.h"
+#include "plan/plan.h"
 
 typedef struct {
   Catalog *catalog;
@@ -11,8 +10,6 @@ typedef struct {
   Archs targets;
   bool prunes, is_debug;
   Strings flags; // the user's own, for nvlink
-  size_t jobs;
-  Cache cache;
 } DeviceJob;
 
 typedef struct {
@@ -22,9 +19,9 @@ typedef struct {
   bool was_cached;
 } DeviceResult;
 
-DeviceResult device_link(const DeviceJob *job);
+// The device link that a plan needs.
+DeviceJob device_job(const Plan *plan);
 // Whether nvlink compiles the module for the target, as opposed to copying its machine code.
 bool device_compiles(const DeviceJob *job, const Module *module, Arch target);
-// Whether the link should be made with -g.
-bool device_wants_debug(const DeviceJob *job);
 bool device_uses_lto(const DeviceJob *job, Arch target);
+bool device_uses_any_lto(const DeviceJob *job);

@@ -1,51 +1,17 @@
-#include "device/link.h"
+#include "emit/nvlink.h"
 
 #include "base/cleanup.h"
 #include "base/file.h"
 #include "base/jobserver.h"
 #include "base/message.h"
 #include "base/process.h"
-#include "device/stage.h"
+#include "emit/stage.h"
 #include "target/cpu.h"
 
 #include <time.h>
 #include <unistd.h>
 
 enum { TOKEN_POLL_MS = 10, IDLE_POLL_MS = 500, PATIENCE_SECONDS = 3 };
-
-bool device_uses_lto(const DeviceJob *job, Arch target) {
-  bool has_ir = false, needs_ir = false;
-  FOR_EACH (module, job->modules) {
-    bool as_ir = false, otherwise = false;
-    FOR_EACH (code, module->fatbin.codes)
-      *(code->kind == CODE_LTO ? &as_ir : &otherwise) |= code_supplies(code, target);
-    has_ir |= as_ir && !family_of_input(module->input);
-    needs_ir |= as_ir && !otherwise;
-  }
-  return needs_ir || (has_ir && job->catalog->toolkit->nvvm);
-}
-
-bool device_compiles(const DeviceJob *job, const Module *module, Arch target) {
-  bool has_machine_code = false, has_ir = false;
-  FOR_EACH (code, module->fatbin.codes) {
-    has_machine_code |= code->kind == CODE_MACHINE && code_supplies(code, target);
-    has_ir |= code->kind == CODE_LTO && code_supplies(code, target);
-  }
-  return !has_machine_code || (has_ir && device_uses_lto(job, target));
-}
-
-// -g would also switch off the optimisation of any other module that nvlink compiles.
-bool device_wants_debug(const DeviceJob *job) {
-  bool has_debug = false;
-  FOR_EACH (module, job->modules)
-    has_debug |= fatbin_is_debug(&module->fatbin);
-  FOR_EACH (module, job->modules)
-    FOR_EACH (target, job->targets)
-      if (has_debug && !fatbin_is_debug(&module->fatbin) && !module_id_is_runtime(module->id) &&
-          device_compiles(job, module, *target))
-        return false;
-  return has_debug;
-}
 
 static char *cubin_name(Arch target) {
   return format("%s.cubin", arch_name(target));
@@ -93,10 +59,10 @@ static void tell_progress(const DeviceJob *job, const Process *links, size_t don
 }
 
 // The newest architecture takes longest, so it starts first. After a failure no more are started.
-static void run_in_parallel(const DeviceJob *job, Process *links) {
+static void run_in_parallel(const DeviceJob *job, size_t jobs, Process *links) {
   size_t count = job->targets.count, waiting = count, running = 0, done = 0, told = SIZE_MAX;
   for (time_t start = time(NULL); waiting || running;) {
-    bool has_room = waiting && running < job->jobs;
+    bool has_room = waiting && running < jobs;
     if (has_room && (!running || jobserver_take())) {
       process_start(&links[--waiting]);
       running++;
@@ -115,12 +81,12 @@ static void run_in_parallel(const DeviceJob *job, Process *links) {
 }
 
 // Returns how the first tool to fail ended, or NULL.
-static const char *run_tools(const DeviceJob *job, const char *folder, Strings *log) {
+static const char *run_tools(const DeviceJob *job, size_t jobs, const char *folder, Strings *log) {
   Strings inputs = stage_inputs(job, folder);
   Process *links = XCNEWVEC(Process, job->targets.count);
   for (size_t i = 0; i < job->targets.count; i++)
     links[i] = (Process){.argv = nvlink_command(job, job->targets.at[i], inputs), .folder = folder};
-  run_in_parallel(job, links);
+  run_in_parallel(job, jobs, links);
 
   for (size_t i = job->targets.count; i-- > 0;) {
     Arch target = job->targets.at[i];
@@ -154,16 +120,17 @@ static bool image_is_whole(const DeviceJob *job, Bytes image) {
   return true;
 }
 
-DeviceResult device_link(const DeviceJob *job) {
-  CacheKey key = job->cache.folder ? stage_key(job) : (CacheKey){0};
+DeviceResult nvlink_run(const DeviceJob *job, const Settings *settings) {
+  Cache cache = {settings->cache, settings->cache_size};
+  CacheKey key = cache.folder ? stage_key(job) : (CacheKey){0};
   CacheEntry entry;
-  if (cache_load(job->cache, key, &entry))
+  if (cache_load(cache, key, &entry))
     return (DeviceResult){entry.image, NULL,
                           nvlink_log_parse(bytes_to_string(entry.log), job->modules), true};
 
   const char *folder = cleanup_temporary_folder();
   Strings pieces = {0};
-  DeviceResult result = {.failure = run_tools(job, folder, &pieces)};
+  DeviceResult result = {.failure = run_tools(job, settings->jobs, folder, &pieces)};
   const char *log = strings_join(pieces, "\n");
   result.log = nvlink_log_parse(log, job->modules);
   result.image = file_map(path_join(folder, "image.fatbin"));
@@ -175,6 +142,6 @@ DeviceResult device_link(const DeviceJob *job) {
     result.failure =
         format("the image is incomplete; is there room in %s?", path_folder(path_folder(folder)));
   if (!result.failure)
-    cache_store(job->cache, key, (CacheEntry){result.image, bytes_of_string(log)});
+    cache_store(cache, key, (CacheEntry){result.image, bytes_of_string(log)});
   return result;
 }

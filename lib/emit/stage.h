@@ -2,7 +2,8 @@
 // command line ends up in the image, so no path from outside the folder appears on it.
 #pragma once
 
-#include "device/link.h"
+#include "device/job.h"
+#include "emit/cache.h"
 
 // Fills the folder, and returns the inputs as nvlink's arguments.
 Strings stage_inputs(const DeviceJob *job, const char *folder);

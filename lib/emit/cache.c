@@ -1,7 +1,7 @@
 // An entry is one file, named by its key: a header, the messages, the image. It is written under
 // another name and renamed, so parallel links see it whole or not at all. A hit renews its time
 // stamp, and the entries that have gone unused longest are removed first.
-#include "device/cache.h"
+#include "emit/cache.h"
 
 #include "base/cleanup.h"
 #include "base/file.h"
