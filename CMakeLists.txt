@@ -36,7 +36,7 @@ add_custom_command(OUTPUT "${routine_object}" DEPENDS "${routine_source}"
 set_source_files_properties(lib/emit/registration.c PROPERTIES
   OBJECT_DEPENDS "${routine_object}" COMPILE_DEFINITIONS ROUTINE_OBJECT="${routine_object}")
 
-file(GLOB library_sources CONFIGURE_DEPENDS lib/*/*.c)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS lib/*.c)
 list(REMOVE_ITEM library_sources "${routine_source}")
 add_library(cudald-lib STATIC ${library_sources})
 target_include_directories(cudald-lib PUBLIC lib)

@@ -104,7 +104,7 @@ static Strings lto_options(Recipe *recipe, const Toolkit *toolkit) {
 
 static const char *device_link_file(Recipe *recipe) {
   const Plan *plan = recipe->plan;
-  const Toolkit *toolkit = plan->catalog->toolkit;
+  const Toolkit *toolkit = plan_toolkit(plan);
   DeviceJob job = device_job(plan);
   Strings command = STRINGS(toolkit->nvcc ? toolkit->nvcc : "nvcc", "-dlink", "-Xcompiler",
                             "-fPIC,-fvisibility=hidden");
@@ -143,7 +143,7 @@ static const char *bridge_file(Recipe *recipe) {
 static const char *stand_in_file(Recipe *recipe, const Input *input) {
   const char *path = extract(recipe, input);
   Strings command = STRINGS("objcopy", path);
-  FOR_EACH (name, plan_weak_names(recipe->plan, input))
+  FOR_EACH (name, prelink_weak_names(recipe->plan, input))
     vec_push(&command, format("--weaken-symbol=%s", name_text(name)));
   if (command.count > 2)
     vec_push(&recipe->commands, strings_command(command));

@@ -32,7 +32,7 @@ static void write_copy(Link *link, Item *item) {
   Mapping mapping = input_map(input);
   if (!mapping.bytes.data)
     fatal("%s changed during the link", input->name);
-  Names weak = plan_weak_names(link->plan, input);
+  Names weak = prelink_weak_names(link->plan, input);
   Bytes bytes = weak.count ? elf_weaken(mapping.bytes, weak) : mapping.bytes;
   if (input->archive && link->line.excludes_libraries) {
     item->name = make_path(link, input->archive->path, input->archive);

@@ -1,7 +1,6 @@
 // The plan rests on a model of the real linker. What a run of that linker shows beyond the model
 // goes into the facts, from which the plan is made again.
 #include "link.h"
-#include "plan/evidence.h"
 
 #include <sys/wait.h>
 
@@ -62,12 +61,12 @@ static bool has_member(Modules modules) {
 // The first run of the line as given settles whether it needs a plan at all.
 static bool learn_from_given(Link *link) {
   Facts *facts = &link->facts;
-  facts->has_run_given = true;
+  link->has_run_given = true;
   facts->was_rejected = link->given->status != 0;
   if (!facts->was_rejected && !link->plan && !evidence_in_output(link->output, &link->sources))
     return false;
   if (!facts->was_rejected)
-    facts->left_open = output_open_names(link->output);
+    facts->left_open = output_read(link->output, (Modules){0}, (Bytes){0}).open;
   return facts->was_rejected || facts->left_open.count || !link->plan;
 }
 
@@ -75,16 +74,17 @@ bool link_learn(Link *link) {
   const Process *run = link_has_repairs(link) ? link->repaired : link->given;
   if (run && WIFSIGNALED(run->status))
     return false;
-  if (link->given && !link->facts.has_run_given && learn_from_given(link))
+  if (link->given && !link->has_run_given && learn_from_given(link))
     return true;
-  if (!link->plan || link->facts.is_probe || messages_have_error(link->plan->messages))
+  if (!link->plan || link->facts.is_probe || !plan_can_run(link->plan))
     return false;
 
   // The device link may have failed over a member that the linker would not take.
   if (!run)
     return has_member(link->plan->modules) && learn_members(link, link_run_trial(link));
   if (!run->status) {
-    Names open = link_has_repairs(link) ? output_open_names(link->output) : link->facts.left_open;
+    Names open = link_has_repairs(link) ? output_read(link->output, (Modules){0}, (Bytes){0}).open
+                                        : link->facts.left_open;
     return learn_members(link, link->output) || learn_names(link, open);
   }
   const char *log = process_output(run);

@@ -6,7 +6,6 @@
 #include "base/pipe.h"
 #include "base/program.h"
 #include "line/response.h"
-#include "plan/evidence.h"
 
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -105,14 +104,14 @@ static void find_inputs(Link *link) {
 
 // The line as given is run unless the inputs have already shown that it is not sound.
 static void attempt(Link *link) {
-  if (link->plan && messages_have_error(link->plan->messages))
+  if (link->plan && !plan_can_run(link->plan))
     return;
   if (!link_has_repairs(link)) {
     link_run_given(link);
     return;
   }
   link_device_code(link);
-  if (!messages_have_error(link->plan->messages) && !link->device.failure)
+  if (plan_can_run(link->plan) && !link->device.failure)
     link_run_repaired(link);
 }
 

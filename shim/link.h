@@ -1,7 +1,9 @@
 // One link, as the passes in link.c hand it on.
 #pragma once
 
-#include "device/job.h"
+#include "device/choice.h"
+#include "device/prelink.h"
+#include "diagnose/diagnose.h"
 #include "linker.h"
 
 typedef enum {
@@ -32,6 +34,7 @@ typedef struct {
 
   Facts facts;
   Plan *plan; // NULL while nothing speaks of CUDA or of a failure
+  bool has_run_given;
   Inputs compared_prelinks;
   DeviceResult device;
   Messages tool_messages; // of the plan's device link, and of a file that could not be written
@@ -82,5 +85,7 @@ Strings link_plain_commands(const Link *link);
 // report.c
 void link_explain(const Link *link);
 void link_record(const Link *link);
-// "add libm, for sqrt in a.o".
-const char *repair_describe(const Repair *repair);
+
+// evidence.c
+bool evidence_in_inputs(const Sources *sources);
+bool evidence_in_output(const char *path, const Sources *sources);

@@ -4,7 +4,7 @@
 #include "device/compare.h"
 #include "emit/nvlink.h"
 #include "link.h"
-#include "plan/diagnose.h"
+#include "repair/planner.h"
 
 static const char *find_compiler_file(const char *name) {
   Strings command = text_words(settings_read().cc);
@@ -47,23 +47,43 @@ static void fill_facts(Link *link) {
   facts->is_probe = is_probe(&link->line, &link->sources);
   if (link->linker.flavor <= LINKER_BFD && !link->line.run_paths.count)
     facts->default_run_path = text_from_environment("LD_RUN_PATH");
-  facts->find_compiler_file = find_compiler_file;
 }
 
 static bool is_stale(const Link *link, const Prelink *prelink) {
-  DeviceJob job = compare_job(link->plan, prelink);
-  if (!job.targets.count)
+  Comparison comparison = compare_prepare(link->plan, prelink);
+  if (!comparison.old.count)
     return false;
-  DeviceResult pruned = nvlink_run(&job, &link->settings);
-  if (!pruned.failure && compare_is_same(prelink, &job, &pruned))
+  DeviceResult pruned = nvlink_run(&comparison.job, &link->settings), whole = pruned;
+  if (!pruned.failure && !compare_differs(&comparison, &pruned))
     return false;
-  job.prunes = false;
-  DeviceResult whole = pruned.failure ? pruned : nvlink_run(&job, &link->settings);
-  return compare_is_stale(prelink, &job, &pruned, &whole);
+  comparison.job.prunes = false;
+  if (!pruned.failure)
+    whole = nvlink_run(&comparison.job, &link->settings);
+  return compare_is_stale(&comparison, &pruned, &whole);
+}
+
+static Plan *make_plan(const Link *link) {
+  Plan *plan = plan_blank(&link->facts, &link->settings);
+  planner_settle(plan);
+  for (Stage stage = STAGE_FILES; stage <= STAGE_INPUTS && !link->facts.is_probe; stage *= 2)
+    if (stage == STAGE_FILES || !messages_have_error(plan->messages))
+      vec_append(&plan->messages, diagnose((Evidence){stage, .plan = plan}).messages);
+  planner_finish(plan);
+  return plan;
+}
+
+static bool asks_compiler(Link *link) {
+  FOR_EACH (name, link->plan->questions) {
+    const char *path = find_compiler_file(name);
+    name_map_set(&link->facts.compiler_files, name_of(name), xstrdup(path ? path : ""));
+  }
+  return link->plan->questions.count;
 }
 
 static bool finds_stale_link(Link *link) {
-  FOR_EACH (prelink, link->plan->suspects) {
+  if (link->facts.is_probe || messages_have_error(link->plan->messages))
+    return false;
+  FOR_EACH (prelink, prelinks_find(link->plan)) {
     if (vec_contains(link->compared_prelinks, prelink->link))
       continue;
     vec_push(&link->compared_prelinks, prelink->link);
@@ -84,8 +104,8 @@ void link_plan(Link *link) {
     if (link->plan)
       resolution_free(link->plan->resolution);
     link->plan = NULL;
-    link->plan = plan_make(&link->facts, &link->settings);
-  } while (finds_stale_link(link));
+    link->plan = make_plan(link);
+  } while (asks_compiler(link) || finds_stale_link(link));
 }
 
 // LTO IR hides what it calls. Returns true if nvlink's report has changed the device link.
@@ -95,7 +115,7 @@ static bool learns_from_nvlink(Link *link) {
   FOR_EACH (reference, link->device.log.undefined)
     is_news |= names_add_once(wanted, reference->name);
   const Module *runtime =
-      link->device.log.took_runtime ? device_runtime_module(link->plan->catalog) : NULL;
+      link->device.log.took_runtime ? device_runtime_module(link->plan->memo->catalog) : NULL;
   is_news |= runtime && names_add_once(wanted, runtime->wrapper);
   if (!is_news)
     return false;
@@ -112,7 +132,7 @@ static bool learns_from_nvlink(Link *link) {
 void link_device_code(Link *link) {
   do {
     const Plan *plan = link->plan;
-    if (!plan->modules.count || messages_have_error(plan->messages))
+    if (!plan->modules.count || !plan_can_run(plan))
       return;
     DeviceJob job = device_job(plan);
     link->device = nvlink_run(&job, &link->settings);
@@ -120,13 +140,6 @@ void link_device_code(Link *link) {
       note("the device image came from the cache");
   } while (learns_from_nvlink(link));
 
-  NvlinkLog log = link->device.log;
-  if (link->device.failure) {
-    link->tool_messages =
-        diagnose_device_failure(link->plan, log.undefined, log.lines, link->device.failure);
-  } else if (log.lines.count) {
-    bool warns = strstr(strings_join(log.lines, "\n"), "warning");
-    message_add(&link->tool_messages, warns ? WARNING : NOTE, "the device link says:")->lines =
-        log.lines;
-  }
+  link->tool_messages =
+      diagnose((Evidence){STAGE_DEVICE_LINK, link->plan, .device = &link->device}).messages;
 }

@@ -7,13 +7,6 @@
 
 static const char *const outcomes[] = {"sound", "repaired", "unrepaired", "refused", "failed"};
 
-const char *repair_describe(const Repair *repair) {
-  if (repair->symbol && repair->file)
-    return format("%s, for %s in %s", repair->action, text_demangle(repair->symbol), repair->file);
-  const char *cause = repair->symbol ? text_demangle(repair->symbol) : repair->file;
-  return cause ? format("%s, for %s", repair->action, cause) : repair->action;
-}
-
 static void put_text(json_object *object, const char *key, const char *text) {
   json_object_object_add(object, key, text ? json_object_new_string(text) : NULL);
 }
@@ -36,20 +29,13 @@ static json_object *add_object(json_object *array) {
   return object;
 }
 
-static Strings target_names(const Plan *plan) {
-  Strings names = {0};
-  FOR_EACH (target, plan->targets)
-    vec_push(&names, arch_name(*target));
-  return names;
-}
-
 static json_object *to_json(const Link *link) {
-  const Plan *plan = link->plan ? link->plan : XCNEW(Plan);
+  const Plan *plan = link->plan ? link->plan : plan_blank(&link->facts, &link->settings);
   json_object *root = json_object_new_object();
   put_text(root, "output", link->line.output);
   put_text(root, "directory", getpwd());
   put_text(root, "status", outcomes[link->outcome]);
-  put_text(root, "toolkit", plan->catalog ? plan->catalog->toolkit->root : NULL);
+  put_text(root, "toolkit", plan->memo->catalog ? plan->memo->catalog->toolkit->root : NULL);
   json_object *repairs = put_array(root, "repairs"), *modules = put_array(root, "modules");
   FOR_EACH (repair, plan->repairs) {
     json_object *object = add_object(repairs);
@@ -64,7 +50,7 @@ static json_object *to_json(const Link *link) {
     put_text(object, "id", module->id);
     put_strings(object, "code", text_split(module_forms(module), ", "));
   }
-  put_strings(root, "targets", target_names(plan));
+  put_strings(root, "targets", plan_target_names(plan));
   json_object *messages = put_array(root, "messages");
   FOR_EACH (message, link->messages) {
     json_object *object = add_object(messages);
@@ -96,7 +82,7 @@ static void explain_device_link(const Plan *plan) {
   comment("Modules:");
   FOR_EACH (module, plan->modules)
     comment(format("  %s (%s)", module->input->name, module_forms(module)));
-  comment(format("Targets: %s", strings_join(target_names(plan), ", ")));
+  comment(format("Targets: %s", strings_join(plan_target_names(plan), ", ")));
   comment(plan->keeps_kernels_for ? format("All kernels are kept: %s.", plan->keeps_kernels_for)
                                   : "Kernels that nothing launches are dropped.");
   FOR_EACH (module, plan->modules)
@@ -109,11 +95,11 @@ static void explain_as_text(const Link *link, Strings commands) {
   static const char *const verdicts[] = {"needs no repair", "needs repair",
                                          "cannot be repaired, and links as it is",
                                          "cannot be linked", "cannot be linked"};
-  const Plan *plan = link->plan ? link->plan : XCNEW(Plan);
+  const Plan *plan = link->plan ? link->plan : plan_blank(&link->facts, &link->settings);
   comment(format("%s %s.", link->line.output, verdicts[link->outcome]));
-  if (plan->catalog && plan->repairs.count)
-    comment(format("The toolkit is %s: %s.", toolkit_title(plan->catalog->toolkit),
-                   plan->catalog->toolkit->reason));
+  if (plan->memo->catalog && plan->repairs.count)
+    comment(format("The toolkit is %s: %s.", toolkit_title(plan->memo->catalog->toolkit),
+                   plan->memo->catalog->toolkit->reason));
   if (plan->repairs.count) {
     comment("");
     comment("Repairs:");

@@ -2,10 +2,18 @@
 // word on the line as given: if it accepts that, the line stands, with a warning. Only the strict
 // setting, or proof that the output cannot start, refuses such a line.
 #include "link.h"
-#include "plan/diagnose.h"
-#include "plan/evidence.h"
 
 enum { MOST_QUOTED_LINES = 10 };
+
+static void add_strictly(Link *link, Messages messages) {
+  FOR_EACH (message, messages) {
+    if (plan_is_strict(link->plan) && message->severity == WARNING) {
+      message->severity = ERROR;
+      message_line(message, "the strict setting makes this an error");
+    }
+    vec_push(&link->messages, message);
+  }
+}
 
 static void judge_run(Link *link, const Process *run) {
   Plan *plan = link->plan;
@@ -13,16 +21,13 @@ static void judge_run(Link *link, const Process *run) {
   if (!plan || link->facts.is_probe)
     return;
   if (run->status) {
-    Diagnosis diagnosis = diagnose_failure(plan, process_output(run));
-    vec_append(&link->messages, diagnosis.messages);
-    link->shown = diagnosis.is_complete ? NULL : run;
+    Report report = diagnose((Evidence){STAGE_FAILURE, plan, .log = process_output(run)});
+    vec_append(&link->messages, report.messages);
+    link->shown = report.is_complete ? NULL : run;
     return;
   }
   Output output = output_read(link->output, plan->modules, link->device.image);
-  Message *disagreement = output_check(plan, &output);
-  if (disagreement)
-    vec_push(&link->messages, disagreement);
-  vec_append(&link->messages, diagnose_open_names(plan, output_open_names(link->output)));
+  add_strictly(link, diagnose((Evidence){STAGE_OUTPUT, plan, .output = &output}).messages);
 }
 
 static bool given_line_stands(Link *link) {
@@ -71,8 +76,10 @@ static Messages fallback_warnings(const Link *link) {
 void link_judge(Link *link) {
   const Plan *plan = link->plan;
   if (plan) {
-    vec_append(&link->messages, plan->messages);
-    vec_append(&link->messages, plan->remarks);
+    bool is_finished = !link->facts.is_probe && !messages_have_error(plan->messages);
+    add_strictly(link, plan->messages);
+    if (is_finished)
+      vec_append(&link->messages, diagnose((Evidence){STAGE_PLAN, .plan = plan}).messages);
   }
   vec_append(&link->messages, link->tool_messages);
   if (!messages_have_error(link->messages))

@@ -7,6 +7,9 @@
 //   was given. That moves the constants, and so changes the instructions that read them.
 #include "device/compare.h"
 
+#include "plan/query.h"
+#include "target/cpu.h"
+
 enum { FIRST_RECOMPILED_ARCH = 100 };
 
 // These are what nvcc and CMake pass, and options that only affect messages.
@@ -33,8 +36,7 @@ static bool can_be_remade(const DeviceJob *job, const LinkedCubin *old) {
 }
 
 static const LinkedCubin *cubin_for(LinkedCubins cubins, Arch target) {
-  return FIND(cubin, cubins,
-              cubin->arch.number == target.number && cubin->arch.suffix == target.suffix);
+  return FIND(cubin, cubins, arch_equal(cubin->arch, target));
 }
 
 static bool is_same(const LinkedCubin *old, const LinkedCubin *fresh) {
@@ -46,45 +48,70 @@ static bool keeps_the_same(const LinkedCubin *a, const LinkedCubin *b) {
 }
 
 // `pruned` has the least that nvlink keeps unless it is told otherwise, and `whole` has everything.
-static bool proves_change(const DeviceJob *job, const LinkedCubin *old, const LinkedCubin *pruned,
-                          const LinkedCubin *whole, bool is_older) {
+static bool proves_change(const Comparison *comparison, const LinkedCubin *old,
+                          const LinkedCubin *pruned, const LinkedCubin *whole) {
   if (!pruned || !whole || is_same(old, pruned) || is_same(old, whole))
     return false;
   if (keeps_the_same(old, pruned) || keeps_the_same(old, whole))
     return true;
-  bool had_no_options = old->nvlink_release ? !has_own_options(old) : is_older;
+  bool had_no_options = old->nvlink_release ? !has_own_options(old) : comparison->is_older;
   return (had_no_options && !cubin_includes(old, pruned)) ||
-         (!device_uses_lto(job, old->arch) && !cubin_includes(whole, old));
+         (!device_uses_lto(&comparison->job, old->arch) && !cubin_includes(whole, old));
 }
 
-static LinkedCubins comparable_cubins(const DeviceJob *job, const Prelink *prelink) {
-  return MAP_IF(LinkedCubins, cubin, prelink->cubins, can_be_remade(job, cubin), *cubin);
+static bool is_before(struct timespec a, struct timespec b) {
+  return a.tv_sec < b.tv_sec || (a.tv_sec == b.tv_sec && a.tv_nsec < b.tv_nsec);
 }
 
-DeviceJob compare_job(const Plan *plan, const Prelink *prelink) {
-  DeviceJob job = {.catalog = plan->catalog,
-                   .modules = prelink->modules,
-                   .prunes = true,
-                   .is_debug = fatbin_is_debug(&prelink->link->cuda->images.at[0])};
-  FOR_EACH (cubin, comparable_cubins(&job, prelink))
-    archs_add(&job.targets, cubin->arch);
-  return job;
+// The time of an archive says nothing about a member's. Such a link is compared too, unless that
+// would take a run of LTO. Only the release that made a link can be expected to make the same
+// again.
+static bool is_worth_comparing(const Plan *plan, const Prelink *prelink, bool *is_older) {
+  const Input *link = prelink->link;
+  if (link->cuda->images.count != 1 || prelink->modules.count != link->cuda->covered.count)
+    return false;
+  bool is_newer = !link->archive, has_lto = false;
+  FOR_EACH (module, prelink->modules) {
+    if (module->fatbin.damage || module->fatbin.has_unknown)
+      return false;
+    if (family_of_input(module->input))
+      continue;
+    *is_older |= is_before(link->modified, module->input->modified);
+    is_newer &= is_before(module->input->modified, link->modified);
+    has_lto |= ANY(code, module->fatbin.codes, code->kind == CODE_LTO);
+  }
+  Toolkit *toolkit = is_newer || (has_lto && !*is_older) ? NULL : plan_toolkit(plan);
+  return toolkit && toolkit->nvlink && toolkit->fatbinary && link->machine == cpu.machine &&
+         toolkit_release(toolkit) == cuda_release(link);
 }
 
-bool compare_is_same(const Prelink *prelink, const DeviceJob *job, const DeviceResult *pruned) {
+Comparison compare_prepare(const Plan *plan, const Prelink *prelink) {
+  Comparison comparison = {.job = {.modules = prelink->modules, .prunes = true}};
+  if (!is_worth_comparing(plan, prelink, &comparison.is_older))
+    return comparison;
+  DeviceJob *job = &comparison.job;
+  job->catalog = plan_catalog(plan);
+  job->is_debug = fatbin_is_debug(&prelink->link->cuda->images.at[0]);
+  comparison.old = MAP_IF(LinkedCubins, cubin, cuda_linked_cubins(prelink->link),
+                          can_be_remade(job, cubin), *cubin);
+  FOR_EACH (cubin, comparison.old)
+    archs_add(&job->targets, cubin->arch);
+  return comparison;
+}
+
+bool compare_differs(const Comparison *comparison, const DeviceResult *pruned) {
   LinkedCubins fresh = image_read(pruned->image);
-  return ALL(old, comparable_cubins(job, prelink), is_same(old, cubin_for(fresh, old->arch)));
+  return !ALL(old, comparison->old, is_same(old, cubin_for(fresh, old->arch)));
 }
 
-bool compare_is_stale(const Prelink *prelink, const DeviceJob *job, const DeviceResult *pruned,
+bool compare_is_stale(const Comparison *comparison, const DeviceResult *pruned,
                       const DeviceResult *whole) {
-  LinkedCubins old = comparable_cubins(job, prelink);
   // The modules now call something that none of them has.
   if (pruned->failure)
-    return pruned->log.undefined.count && !has_own_options(old.at);
+    return pruned->log.undefined.count && !has_own_options(comparison->old.at);
   LinkedCubins least = image_read(pruned->image);
   LinkedCubins most = whole->failure ? least : image_read(whole->image);
-  return ANY(cubin, old,
-             proves_change(job, cubin, cubin_for(least, cubin->arch), cubin_for(most, cubin->arch),
-                           prelink->is_older));
+  return ANY(
+      old, comparison->old,
+      proves_change(comparison, old, cubin_for(least, old->arch), cubin_for(most, old->arch)));
 }

@@ -1,14 +1,18 @@
 // Whether a prelink still holds the code of its modules. They are linked again, and the two images
-// are compared. The answer is that it does unless there is proof.
+// are compared. The prelink is called stale only if there is proof.
 #pragma once
 
 #include "device/job.h"
+#include "device/prelink.h"
 
-// The job that makes the prelink again, with pruning. It has no targets if that would prove
-// nothing.
-DeviceJob compare_job(const Plan *plan, const Prelink *prelink);
-// Whether that job's result, `pruned`, has exactly the prelink's code.
-bool compare_is_same(const Prelink *prelink, const DeviceJob *job, const DeviceResult *pruned);
-// `whole` is the result of the same job without pruning.
-bool compare_is_stale(const Prelink *prelink, const DeviceJob *job, const DeviceResult *pruned,
+typedef struct {
+  LinkedCubins old; // those of the prelink's that can be made again; none if it is not in doubt
+  DeviceJob job;    // that does so, with pruning
+  bool is_older;    // the prelink was written before one of its modules
+} Comparison;
+
+Comparison compare_prepare(const Plan *plan, const Prelink *prelink);
+// `pruned` is the result of the job, and `whole` that of the same job without pruning.
+bool compare_differs(const Comparison *comparison, const DeviceResult *pruned);
+bool compare_is_stale(const Comparison *comparison, const DeviceResult *pruned,
                       const DeviceResult *whole);

@@ -37,11 +37,17 @@ static bool wants_debug(const DeviceJob *job) {
 }
 
 DeviceJob device_job(const Plan *plan) {
-  DeviceJob job = {.catalog = plan->catalog,
+  DeviceJob job = {.catalog = plan_catalog(plan),
                    .modules = plan->modules,
                    .targets = plan->targets,
                    .prunes = !plan->keeps_kernels_for,
                    .flags = plan->settings->nvlink_flags};
   job.is_debug = wants_debug(&job);
   return job;
+}
+
+bool device_jobs_equal(const DeviceJob *a, const DeviceJob *b) {
+  return modules_equal(a->modules, b->modules) && a->targets.count == b->targets.count &&
+         ALL(ours, a->targets, ANY(theirs, b->targets, arch_equal(*ours, *theirs))) &&
+         a->prunes == b->prunes && a->catalog->toolkit == b->catalog->toolkit;
 }

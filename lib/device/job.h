@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/nvlink_log.h"
-#include "plan/plan.h"
+#include "plan/query.h"
 
 typedef struct {
   Catalog *catalog;
@@ -21,6 +21,7 @@ typedef struct {
 
 // The device link that a plan needs.
 DeviceJob device_job(const Plan *plan);
+bool device_jobs_equal(const DeviceJob *a, const DeviceJob *b);
 // Whether nvlink compiles the module for the target, as opposed to copying its machine code.
 bool device_compiles(const DeviceJob *job, const Module *module, Arch target);
 bool device_uses_lto(const DeviceJob *job, Arch target);

@@ -11,6 +11,10 @@ typedef struct {
 
 typedef VEC(Arch) Archs;
 
+static inline bool arch_equal(Arch a, Arch b) {
+  return a.number == b.number && a.suffix == b.suffix;
+}
+
 // "90a".
 const char *arch_digits(Arch arch);
 // "sm_90a".

@@ -41,6 +41,14 @@ typedef struct Cuda {
   bool awaits_clang; // it holds code that only clang's own device link can read
 } Cuda;
 
+static inline Modules cuda_modules(const Input *input) {
+  return input && input->cuda ? input->cuda->modules : (Modules){0};
+}
+
+static inline bool modules_equal(Modules a, Modules b) {
+  return a.count == b.count && (!a.count || !memcmp(a.at, b.at, a.count * sizeof *a.at));
+}
+
 // Sets `cuda`.
 void cuda_read(Input *input, const Elf *elf);
 // Whether the object is a device link and nothing else.

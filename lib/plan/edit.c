@@ -1,6 +1,32 @@
-// Where repairs put things on the line.
+#include "plan/edit.h"
+
 #include "base/file.h"
-#include "plan/steps.h"
+
+void plan_record(Plan *plan, Repair repair) {
+  vec_push(&plan->repairs, repair);
+}
+
+Message *plan_warn(Plan *plan, const char *title) {
+  return message_add(&plan->messages, WARNING, "%s", title);
+}
+
+Message *plan_refuse(Plan *plan, const char *title) {
+  return message_add(&plan->messages, ERROR, "%s", title);
+}
+
+const char *plan_compiler_file(Plan *plan, const char *name) {
+  const char *path = name_map_get(&plan->facts->compiler_files, name_of(name));
+  if (!path)
+    strings_add_once(&plan->questions, name);
+  return path && *path ? path : NULL;
+}
+
+Item *plan_add_option(Plan *plan, Strings words) {
+  Item *item = item_option(words);
+  item->added = true;
+  vec_push(&plan->line.items, item);
+  return item;
+}
 
 static bool is_file_like(const Item *item, const char *patterns) {
   return item->kind == ITEM_FILE && item->name && text_matches(path_name(item->name), patterns);
@@ -90,8 +116,7 @@ void plan_replace_source(Plan *plan, const Source *source, Items replacements) {
     if (sibling->item != source->item)
       continue;
     if (sibling == source)
-      FOR_EACH (replacement, replacements)
-        vec_push(&items, replacement);
+      vec_append(&items, replacements);
     else if (!sibling->is_startup)
       vec_push(&items, item_of_source(sibling));
     if (sibling->state.group > plan->line.groups)

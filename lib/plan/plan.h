@@ -1,33 +1,14 @@
-// The plan for one link: the repaired line, the device link that it needs, and the reasons. Making
-// a plan reads files and changes none.
+// The plan for one link: the repaired line, the device link that it needs, and the reasons. It is
+// made from the facts by reading files, with no link run and nothing written. Only the repairs
+// change it, through edit.h; all that comes after them gets a const Plan, and asks through query.h.
 #pragma once
 
 #include "base/message.h"
 #include "input/cuda.h"
 #include "load/loader.h"
+#include "plan/facts.h"
 #include "plan/settings.h"
-#include "resolve/resolve.h"
 #include "toolkit/library.h"
-
-typedef struct {
-  const Line *line;
-  Flavor flavor;
-
-  bool wants_static_libstdcxx;
-  bool is_probe;                // a configure script is asking whether the line links
-  const char *default_run_path; // what the linker takes for a line with no -rpath, or NULL
-  // Asks the compiler where one of its own files is. Gives NULL if it has none.
-  const char *(*find_compiler_file)(const char *name);
-
-  // What only running a tool can show. The plan is made again when these grow.
-  bool has_run_given;
-  bool was_rejected;   // by the real linker, as it was given
-  Names left_open;     // by the real linker, in an output that it accepted
-  Names device_wanted; // by LTO IR, as nvlink reported
-  Inputs stale_prelinks;
-  Corrections corrections;
-  Names passed_over; // the linker found no definition, where the model did
-} Facts;
 
 typedef struct {
   const char *action; // "add libcusparse"
@@ -41,29 +22,25 @@ typedef struct {
   Name missing, target;
 } Bridge;
 
-// An earlier device link that may hold old code.
+// Answers that are costly, and so are worked out on first use. NULL until then.
 typedef struct {
-  Input *link;
-  Modules modules;
-  bool is_older; // than one of those
-  LinkedCubins cubins;
-} Prelink;
+  Catalog *catalog;
+  Dependencies *dependencies;
+} Memo;
 
 typedef struct {
   const Facts *facts;
   const Settings *settings;
+  Memo *memo;
   Line line;
-  Resolution *resolution;
-  Dependencies **dependencies; // of its shared libraries, once they have been asked for
-  VEC(Repair) repairs;
-  Messages messages; // about the repairs; an error means that they cannot be finished
-  Messages remarks;  // about the link, repaired or not
-  // The line as given is not sound. If it may be, the plan has no repairs.
+  Resolution *resolution; // NULL in the blank plan, which is to run the line as given
+  // The line is certain to need repair. Where that cannot be told from the inputs, the plan has no
+  // repairs, so the line runs as given and the real linker decides.
   bool is_unsound;
-
-  Catalog *catalog; // NULL until the toolkit is needed
-  bool has_vetted_toolkit;
-  bool is_ordered;
+  VEC(Repair) repairs;
+  Messages messages; // an error means that the repairs cannot be finished
+  Strings questions; // files to ask the compiler for, after which the plan is made again
+  bool has_vetted_toolkit, is_ordered;
 
   Modules modules; // of cudald's own device link
   Archs targets;
@@ -72,20 +49,25 @@ typedef struct {
   bool has_open_modules, calls_device_runtime;
   Item *registration;
 
-  const char *prelink_fault; // why the earlier device links are replaced, or NULL
-  Inputs weakened; // objects of which the link takes a copy with its device link switched off
-  VEC(Prelink) suspects;
+  const char *prelink_fault; // why the build's own device links are replaced, or NULL
+  Inputs weakened;           // objects that are linked as copies in which such a link is weak
 
   VEC(Bridge) bridges;
   Item *bridge;
 } Plan;
 
-Plan *plan_make(const Facts *facts, const Settings *settings);
-// Makes errors of the warnings, if the strict setting is on.
-void plan_apply_strict(const Plan *plan, Messages messages);
-// The toolkit that the plan has or would choose, or NULL.
-Toolkit *plan_find_toolkit(Plan *plan);
-// libcudadevrt's module, or NULL.
-Module *device_runtime_module(Catalog *catalog);
-// The symbols that must be weak in the copy that the link takes of an object.
-Names plan_weak_names(const Plan *plan, const Input *object);
+Plan *plan_blank(const Facts *facts, const Settings *settings);
+// Works out again what the linker will make of the plan's line.
+void plan_resolve(Plan *plan);
+
+bool plan_involves_cuda(const Plan *plan);
+bool plan_is_static(const Plan *plan);
+// Whether an undefined name would fail the link.
+bool plan_must_be_complete(const Plan *plan);
+// Whether its warnings count as errors.
+bool plan_is_strict(const Plan *plan);
+// Whether nothing in its messages stops it.
+bool plan_can_run(const Plan *plan);
+Strings plan_target_names(const Plan *plan);
+// "add libm, for sqrt in a.o".
+const char *repair_describe(const Repair *repair);

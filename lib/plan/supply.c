@@ -1,20 +1,17 @@
 // Who can supply a name that the line leaves undefined: a library that a shared input brings along,
 // or one of NVIDIA's.
-#include "plan/steps.h"
+#include "plan/query.h"
 #include "toolkit/removed.h"
 
 static const Dependencies *dependencies_of(const Plan *plan) {
-  if (!*plan->dependencies) {
+  if (!plan->memo->dependencies) {
     Strings folders = strings_from(plan->line.link_paths, 0);
     vec_append(&folders, loader_expand(plan->line.run_paths, plan->line.output));
-    Inputs on_line = {0};
-    FOR_EACH (source, plan->resolution->sources.list)
-      if (source->input && source->input->kind == INPUT_SHARED)
-        vec_push(&on_line, source->input);
+    Inputs on_line = sources_shared(&plan->resolution->sources);
     Dependencies found = loader_dependencies(plan->resolution->shared, folders, on_line);
-    *plan->dependencies = XDUP(Dependencies, &found);
+    plan->memo->dependencies = XDUP(Dependencies, &found);
   }
-  return *plan->dependencies;
+  return plan->memo->dependencies;
 }
 
 // One of NVIDIA's libraries has its own family's names and no others.
@@ -27,10 +24,8 @@ Supply plan_supply(const Plan *plan, Name name) {
   const Dependencies *dependencies = dependencies_of(plan);
   if (name_map_get(&dependencies->definers, name))
     return SUPPLY_CERTAIN;
-  FOR_EACH (library, dependencies->absent)
-    if (might_export(library, name_text(name)))
-      return SUPPLY_UNKNOWN;
-  return SUPPLY_NONE;
+  return ANY(library, dependencies->absent, might_export(library, name_text(name))) ? SUPPLY_UNKNOWN
+                                                                                    : SUPPLY_NONE;
 }
 
 bool plan_trusts_supply(const Plan *plan, Name name) {
@@ -47,7 +42,7 @@ bool plan_lacks(const Plan *plan, Name name) {
   return !plan_trusts_supply(plan, name);
 }
 
-const Family *plan_family_of(Plan *plan, Name name) {
+const Family *plan_family_of(const Plan *plan, Name name) {
   const char *text = name_text(name);
   const Family *family = family_of_symbol(text);
   if (!family || text_starts(text, REGISTER_PREFIX) ||
@@ -55,6 +50,11 @@ const Family *plan_family_of(Plan *plan, Name name) {
     return NULL;
   if (symbol_is_known(text) || removal_of_symbol(text))
     return family;
-  Catalog *catalog = plan_find_catalog(plan);
+  Catalog *catalog = plan_catalog(plan);
   return catalog && catalog_exports(catalog, family, name) ? family : NULL;
+}
+
+bool source_is_missing_cuda(const Source *source) {
+  const char *name = source->input ? NULL : library_name_of_option(source->name);
+  return name && (family_of_library(name) || removal_of_library(name));
 }

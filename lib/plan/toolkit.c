@@ -1,5 +1,5 @@
 // Choosing the toolkit for a link, the first time that a repair needs one.
-#include "plan/steps.h"
+#include "plan/edit.h"
 #include "target/cpu.h"
 #include "toolkit/discover.h"
 
@@ -22,46 +22,40 @@ static ToolkitRequirements find_requirements(const Plan *plan) {
   return required;
 }
 
-static void adopt(Plan *plan, Toolkit *toolkit) {
-  Strings folders = strings_from(plan->resolution->sources.folders, 0);
-  vec_append(&folders, loader_folders());
-  Catalog catalog = catalog_make(toolkit, folders);
-  plan->catalog = XDUP(Catalog, &catalog);
-}
-
-Catalog *plan_find_catalog(Plan *plan) {
-  if (!plan->catalog) {
-    ToolkitRequirements required = find_requirements(plan);
-    Toolkit *toolkit = toolkit_discover(&required).chosen;
-    if (toolkit)
-      adopt(plan, toolkit);
+static Discovery discover(const Plan *plan) {
+  ToolkitRequirements required = find_requirements(plan);
+  Discovery discovery = toolkit_discover(&required);
+  if (discovery.chosen) {
+    Strings folders = strings_from(plan->resolution->sources.folders, 0);
+    vec_append(&folders, loader_folders());
+    Catalog catalog = catalog_make(discovery.chosen, folders);
+    plan->memo->catalog = XDUP(Catalog, &catalog);
   }
-  return plan->catalog;
+  return discovery;
 }
 
-Toolkit *plan_find_toolkit(Plan *plan) {
-  return plan_find_catalog(plan) ? plan->catalog->toolkit : NULL;
+Catalog *plan_catalog(const Plan *plan) {
+  if (!plan->memo->catalog)
+    discover(plan);
+  return plan->memo->catalog;
 }
 
-Message *diagnose_newer_objects(Plan *plan, Release newer_than) {
-  Inputs newer = {0};
-  Release newest = 0;
-  FOR_EACH (object, plan->resolution->objects) {
-    Release release = release_of(object);
-    if (release > newer_than) {
-      vec_push(&newer, object);
-      newest = release > newest ? release : newest;
-    }
-  }
-  if (!newer.count || !newer_than)
+Toolkit *plan_toolkit(const Plan *plan) {
+  return plan_catalog(plan) ? plan->memo->catalog->toolkit : NULL;
+}
+
+Message *plan_newer_objects(const Plan *plan) {
+  Toolkit *toolkit = plan_toolkit(plan);
+  Release release = toolkit ? toolkit_release(toolkit) : 0;
+  Inputs newer = FILTER(object, plan->resolution->objects, release && release_of(object) > release);
+  if (!newer.count)
     return NULL;
+  const char *newest = release_name(find_requirements(plan).objects);
   Message *message = message_add(NULL, ERROR, "the objects are newer than the toolkit");
-  message_line(message, "CUDA %s compiled %s", release_name(newest),
-               strings_summary(inputs_names(newer)));
-  message_line(message, "the toolkit is %s, as %s", toolkit_title(plan->catalog->toolkit),
-               plan->catalog->toolkit->reason);
+  message_line(message, "CUDA %s compiled %s", newest, strings_summary(inputs_names(newer)));
+  message_line(message, "the toolkit is %s, as %s", toolkit_title(toolkit), toolkit->reason);
   message_line(message, "fix: name CUDA %s or later with --cudald-toolkit=DIR, or recompile",
-               release_name(newest));
+               newest);
   return message;
 }
 
@@ -72,7 +66,7 @@ static uint16_t machine_of_toolkit(const Toolkit *toolkit) {
   return machine ? machine : cpu.machine;
 }
 
-static Message *diagnose_cpu(const Plan *plan, const Toolkit *toolkit) {
+static Message *check_cpu(const Plan *plan, const Toolkit *toolkit) {
   uint16_t served = machine_of_toolkit(toolkit);
   const Input *foreign = NULL;
   FOR_EACH (object, plan->resolution->objects) {
@@ -92,25 +86,20 @@ static Message *diagnose_cpu(const Plan *plan, const Toolkit *toolkit) {
   return message;
 }
 
-Catalog *plan_catalog(Plan *plan, const char *need) {
+bool plan_require_toolkit(Plan *plan, const char *need) {
   if (plan->has_vetted_toolkit)
-    return plan->catalog;
+    return plan->memo->catalog;
   plan->has_vetted_toolkit = true;
-  ToolkitRequirements required = find_requirements(plan);
-  Discovery discovery = toolkit_discover(&required);
-  Message *error;
-  if (!discovery.chosen) {
-    error = discovery_failure(&discovery);
+  Discovery discovery = discover(plan);
+  Toolkit *toolkit = discovery.chosen;
+  Message *error = toolkit ? check_cpu(plan, toolkit) : discovery_failure(&discovery);
+  if (!toolkit)
     error->title = format("%s, but %s", need, error->title);
-  } else {
-    adopt(plan, discovery.chosen);
-    error = diagnose_cpu(plan, discovery.chosen);
-    // Within a major version, the tools are the judge.
-    if (!error && required.objects &&
-        release_major(required.objects) > toolkit_major(discovery.chosen))
-      error = diagnose_newer_objects(plan, toolkit_release(discovery.chosen));
-  }
+  // Within a major version, the tools are the judge.
+  Release objects = error ? 0 : find_requirements(plan).objects;
+  if (objects && release_major(objects) > toolkit_major(toolkit))
+    error = plan_newer_objects(plan);
   if (error)
     vec_push(&plan->messages, error);
-  return error ? NULL : plan->catalog;
+  return !error;
 }

@@ -214,3 +214,8 @@ bool source_is_object(const Source *source) {
          (source->input->kind == INPUT_ARCHIVE && source->state.whole_archive) ||
          (source->state.lib && source->state.whole_archive);
 }
+
+Inputs sources_shared(const Sources *sources) {
+  return MAP_IF(Inputs, source, sources->list, source->input && source->input->kind == INPUT_SHARED,
+                source->input);
+}

@@ -44,5 +44,7 @@ Input *sources_script_remainder(const Sources *sources, const Item *item);
 uint16_t sources_machine(const Line *line);
 // The file that -lNAME stands for, or NULL.
 Input *sources_find_library(const Sources *sources, const char *name, bool is_static);
+// The shared libraries, needed or not.
+Inputs sources_shared(const Sources *sources);
 // Whether the linker takes all of it, needed or not.
 bool source_is_object(const Source *source);

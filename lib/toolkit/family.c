@@ -93,3 +93,13 @@ const char *family_install_advice(const Family *family, bool is_static) {
   return format("install %s (the conda-forge package is %s), or name its folder with -L",
                 family->title, family->kind == FAMILY_DRIVER ? family->package : package);
 }
+
+const char *library_name_of_option(const char *option) {
+  const char *file = text_after(option, "-l:");
+  return file ? library_name_of_file(file) : text_after(option, "-l");
+}
+
+unsigned runtime_major(const char *soname) {
+  const char *version = soname ? text_after(soname, "libcudart.so.") : NULL;
+  return version ? (unsigned)strtoul(version, NULL, 10) : 0;
+}

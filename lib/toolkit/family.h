@@ -32,5 +32,9 @@ const Family *family_of_file(const char *path);
 
 // "cublas" for "/lib/libcublas.so.13"; NULL if the file is not named like a library.
 const char *library_name_of_file(const char *path);
+// The same for -lcublas and -l:libcublas.so.13.
+const char *library_name_of_option(const char *option);
+// The major version in a name such as libcudart.so.12, or 0.
+unsigned runtime_major(const char *soname);
 // "install cuBLAS: …".
 const char *family_install_advice(const Family *family, bool is_static);

@@ -1,0 +1,164 @@
+// Which modules the device link takes: those of the host link that no prelink covers,
+// and the archive members that their device code needs. A call from device code leaves no trace
+// in the host symbols, so this is a second resolution, over the names in the GPU code.
+#include "device/choice.h"
+#include "device/prelink.h"
+#include "plan/edit.h"
+
+typedef struct {
+  Plan *plan;
+  NameMap coverage;   // registrar → prelink
+  NameMap present;    // wrapper → module in the link
+  NameMap definers;   // device name → module in the link
+  NameMap candidates; // device name → first module in an archive
+  bool has_candidates;
+  size_t objects_seen;
+  Modules modules, covered;
+} Closure;
+
+static bool is_covered(const Plan *plan, const NameMap *coverage, const Module *module) {
+  if (name_map_get(coverage, module->registrar))
+    return true;
+  // A shared library that holds the module too registers its own copy, not this one.
+  const Input *definer = resolution_binding(plan->resolution, module->registrar).definer;
+  if (!definer || !definer->path)
+    return false;
+  return definer->kind == INPUT_SHARED ? !symbols_define(definer->symbols, module->wrapper)
+                                       : !definer->cuda;
+}
+
+static void offer_definitions(NameMap *map, Module *module) {
+  FOR_EACH (symbol, module_symbols(module))
+    if (symbol_is_defined(symbol) && !name_map_get(map, symbol->name))
+      name_map_set(map, symbol->name, module);
+}
+
+static void take_new_objects(Closure *closure) {
+  const Inputs *objects = &closure->plan->resolution->objects;
+  for (; closure->objects_seen < objects->count; closure->objects_seen++) {
+    FOR_EACH (module, cuda_modules(objects->at[closure->objects_seen])) {
+      name_map_set(&closure->present, module->wrapper, module);
+      if (is_covered(closure->plan, &closure->coverage, module)) {
+        vec_push(&closure->covered, module);
+      } else {
+        vec_push(&closure->modules, module);
+        offer_definitions(&closure->definers, module);
+      }
+    }
+  }
+}
+
+static void offer_member(Closure *closure, const Input *member) {
+  FOR_EACH (module, cuda_modules(member))
+    if (!name_map_get(&closure->present, module->wrapper) && !module_id_is_runtime(module->id))
+      offer_definitions(&closure->candidates, module);
+}
+
+static void find_candidates(Closure *closure) {
+  closure->has_candidates = true;
+  FOR_EACH (source, closure->plan->resolution->sources.list) {
+    if (!source->input || source_is_object(source))
+      continue;
+    if (source->input->kind == INPUT_OBJECT)
+      offer_member(closure, source->input);
+    Symbols index = source->input->kind == INPUT_ARCHIVE ? source->input->symbols : (Symbols){0};
+    for (size_t i = 0; i < index.count; i++)
+      if (text_starts(name_text(index.at[i].name), WRAPPER_PREFIX))
+        offer_member(closure, archive_member(source->input, i));
+  }
+}
+
+Module *device_runtime_module(Catalog *catalog) {
+  const Library *library = catalog_named(catalog, "cudadevrt", true);
+  FOR_EACH (member, library ? archive_members(library_input(library)) : (Inputs){0})
+    if (cuda_modules(member).count)
+      return member->cuda->modules.at[0];
+  return NULL;
+}
+
+// The registration object pulls a member by naming its wrapper. Where that name would find another
+// file first, the line gets a copy of the member.
+static void pull(Closure *closure, Module *module, Name cause, const Module *caller) {
+  Plan *plan = closure->plan;
+  Input *member = module->input;
+  Repair repair = {format("take %s for its device code", member->name), name_text(cause),
+                   caller ? caller->input->name : NULL, NULL};
+  if (module_id_is_runtime(module->id)) {
+    plan_add_first(plan, member->archive->path, NULL);
+    repair.advice = "add -lcudadevrt after the objects";
+  } else if (resolution_offered(plan->resolution, module->wrapper) != member ||
+             resolution_binding(plan->resolution, module->wrapper).definer) {
+    plan_add_first(plan, NULL, member);
+  }
+  name_map_set(&plan->pulled, module->wrapper, module);
+  plan_record(plan, repair);
+  resolution_pull(plan->resolution, member);
+  take_new_objects(closure);
+}
+
+static Module *find_definer(Closure *closure, Name name) {
+  if (!closure->has_candidates)
+    find_candidates(closure);
+  Module *module = name_map_get(&closure->candidates, name);
+  if (module)
+    return module;
+  module = device_runtime_module(plan_catalog(closure->plan));
+  return module && (name == module->wrapper || symbols_define(module_symbols(module), name))
+             ? module
+             : NULL;
+}
+
+// Returns false if the name is locked away in a prelink.
+static bool need(Closure *closure, Name name, const Module *caller) {
+  // The driver supplies these.
+  if (text_matches(name_text(name), "vprintf malloc free __assertfail __cuda_syscall*"))
+    return true;
+  Module *module = name_map_get(&closure->definers, name);
+  if (!module && (module = find_definer(closure, name)) &&
+      !name_map_get(&closure->present, module->wrapper))
+    pull(closure, module, name, caller);
+  closure->plan->calls_device_runtime |=
+      module && module_id_is_runtime(module->id) && name != module->wrapper;
+  const Input *link = module ? name_map_get(&closure->coverage, module->registrar) : NULL;
+  if (link)
+    prelinks_replace(closure->plan, link,
+                     format("%s needs %s, which is closed inside it",
+                            caller ? caller->input->name : "new device code",
+                            text_demangle(name_text(name))));
+  return !link;
+}
+
+static bool close_over_calls(Closure *closure) {
+  FOR_EACH (module, closure->covered)
+    offer_definitions(&closure->definers, module);
+  if (!ALL(name, closure->plan->facts->device_wanted, need(closure, name, NULL)))
+    return false;
+  for (size_t i = 0; i < closure->modules.count; i++) {
+    Module *module = closure->modules.at[i];
+    FOR_EACH (symbol, module_symbols(module))
+      if (symbol_is_needed(symbol) && !need(closure, symbol->name, module))
+        return false;
+  }
+  return true;
+}
+
+Modules modules_open(const Plan *plan) {
+  NameMap coverage = prelink_coverage(plan);
+  Modules open = {0};
+  FOR_EACH (object, plan->resolution->objects)
+    FOR_EACH (module, cuda_modules(object))
+      if (plan->settings->device_link && !is_covered(plan, &coverage, module))
+        vec_push(&open, module);
+  return open;
+}
+
+bool modules_close(Plan *plan, Modules *modules) {
+  Closure closure = {.plan = plan, .coverage = prelink_coverage(plan)};
+  take_new_objects(&closure);
+  bool is_closed = close_over_calls(&closure);
+  *modules = closure.modules;
+  free(closure.present.at);
+  free(closure.definers.at);
+  free(closure.candidates.at);
+  return is_closed;
+}

@@ -1,0 +1,96 @@
+#include "device/output.h"
+
+#include "base/file.h"
+#include "plan/query.h"
+
+enum { IMAGE_SAMPLE = 4096 };
+
+bool symbol_is_open_cuda_name(ElfSymbol symbol) {
+  return symbol.section == SHN_UNDEF && symbol.binding == STB_GLOBAL &&
+         family_of_symbol(symbol.name);
+}
+
+// A hidden name is a local symbol of the output.
+static void read_symbols(const Elf *elf, uint32_t type, Output *output) {
+  ElfSymbols table = elf_symbols(elf, type);
+  output->has_symbol_table |= type == SHT_SYMTAB && table.count;
+  for (size_t i = 1; i < table.count; i++) {
+    ElfSymbol symbol = elf_symbol(&table, i);
+    if (text_starts(symbol.name, REGISTER_PREFIX))
+      vec_push(symbol.section ? &output->defined : &output->undefined, name_of(symbol.name));
+    if (type == SHT_DYNSYM && symbol_is_open_cuda_name(symbol))
+      vec_push(&output->open, name_of(symbol.name));
+  }
+}
+
+// A linker script may have put an id into another section. The id also ends the names of two
+// symbols and follows "def ", which do not show that the module is there.
+static bool has_stray_id(Bytes file, const char *id) {
+  Bytes text = {(const uint8_t *)id, strlen(id) + 1};
+  for (Bytes rest = bytes_from(file, 1); (rest = bytes_find(rest, text)).data;
+       rest = bytes_from(rest, 1))
+    if (!rest.data[-1] || !strchr("py ", rest.data[-1]))
+      return true;
+  return false;
+}
+
+static Modules find_absent(Modules modules, const ModuleIds *ids, Bytes file) {
+  NameMap held = {0};
+  FOR_EACH (id, ids->held)
+    name_map_set(&held, name_of(id), &held);
+  Modules absent = FILTER(module, modules,
+                          ids->is_present && !name_map_get(&held, name_of(module->id)) &&
+                              !has_stray_id(file, module->id));
+  free(held.at);
+  return absent;
+}
+
+static bool holds_image(const Elf *elf, Bytes image) {
+  Bytes sample = bytes_slice(image, 0, image.size < IMAGE_SAMPLE ? image.size : IMAGE_SAMPLE);
+  return bytes_find(elf_section_named(elf, IMAGE_SECTION).bytes, sample).size >= image.size ||
+         bytes_find(elf->bytes, sample).size >= image.size;
+}
+
+Output output_read(const char *path, Modules modules, Bytes image) {
+  Bytes bytes = file_is_regular(path) ? file_map(path) : (Bytes){0};
+  Elf elf;
+  Output output = {.has_image = true};
+  if (elf_open(&elf, bytes) && elf.section_count) {
+    output.ids = cuda_read_ids(&elf);
+    output.absent = find_absent(modules, &output.ids, bytes);
+    output.has_image = holds_image(&elf, image);
+    read_symbols(&elf, SHT_DYNSYM, &output);
+    if (output.ids.held.count != output.ids.covered.count)
+      read_symbols(&elf, SHT_SYMTAB, &output);
+  }
+  file_unmap(bytes);
+  return output;
+}
+
+static bool is_undefined(const Plan *plan, const Output *output, Name registrar, bool is_repaired) {
+  const Input *definer = resolution_binding(plan->resolution, registrar).definer;
+  return !(definer && (definer->path || is_repaired)) &&
+         !vec_contains(output->defined, registrar) && plan_supply(plan, registrar) == SUPPLY_NONE;
+}
+
+// Told to ignore an undefined name, GNU ld leaves no symbol for it in a program.
+const char *output_open_module(const Plan *plan, const Output *output, bool is_repaired) {
+  FOR_EACH (name, output->undefined)
+    if (is_undefined(plan, output, name, is_repaired))
+      return text_after(name_text(name), REGISTER_PREFIX);
+  return FIND(id, output->ids.held,
+              output->has_symbol_table &&
+                  is_undefined(plan, output, registrar_of(id), is_repaired));
+}
+
+// A module calls its registration function from a constructor, so that must be there at start-up.
+bool output_cannot_start(const Plan *plan, const Output *output) {
+  if (plan->line.is_shared || !plan->settings->device_link)
+    return false;
+  FOR_EACH (shared, plan->resolution->shared)
+    FOR_EACH (symbol, shared->symbols)
+      if (symbol_is_needed(symbol) && text_starts(name_text(symbol->name), REGISTER_PREFIX) &&
+          is_undefined(plan, output, symbol->name, false))
+        return true;
+  return output_open_module(plan, output, false);
+}

@@ -1,0 +1,22 @@
+// What a linked output shows of its GPU code. One that cannot be read shows nothing wrong.
+#pragma once
+
+#include "plan/plan.h"
+
+typedef struct {
+  ModuleIds ids;
+  Modules absent;           // of the device link
+  Names undefined, defined; // registrars
+  Names open;               // NVIDIA's names that it expects from elsewhere
+  bool has_symbol_table;    // and it was read, since the ids did not settle the matter
+  bool has_image;
+} Output;
+
+// `modules` and `image` are those of cudald's device link, if the output is to hold one.
+Output output_read(const char *path, Modules modules, Bytes image);
+// The id of a module that nothing registers, or NULL. `is_repaired` says that the output is from
+// the plan's line, which has cudald's own definitions.
+const char *output_open_module(const Plan *plan, const Output *output, bool is_repaired);
+// Whether it is a program that is certain to end before main.
+bool output_cannot_start(const Plan *plan, const Output *output);
+bool symbol_is_open_cuda_name(ElfSymbol symbol);

@@ -1,0 +1,62 @@
+// nvlink can drop the kernels that no module's host code names, which makes the link much faster.
+// That is safe only if nothing else could name one.
+#include "device/choice.h"
+
+static void add_uses(const Plan *plan, Input *referrer, EntityUses *uses) {
+  FOR_EACH (symbol, referrer->symbols) {
+    Input *definer = resolution_binding(plan->resolution, symbol->name).definer;
+    if (!symbol_is_defined(symbol) && definer && definer->cuda && definer->cuda->modules.count &&
+        !text_starts(name_text(symbol->name), WRAPPER_PREFIX) &&
+        cuda_has_entity(definer, symbol->name))
+      vec_push(uses, (EntityUse){symbol->name, referrer, definer});
+  }
+}
+
+EntityUses entity_uses(const Plan *plan) {
+  EntityUses uses = {0};
+  Input *line = input_make("the command line");
+  FOR_EACH (name, plan->line.undefined)
+    vec_push(&line->symbols, (Symbol){name_of(name), 0});
+  FOR_EACH (name, plan->line.wrapped)
+    vec_push(&line->symbols, (Symbol){name_of(name), 0});
+  add_uses(plan, line, &uses);
+  FOR_EACH (object, plan->resolution->objects)
+    add_uses(plan, object, &uses);
+  FOR_EACH (shared, plan->resolution->shared)
+    add_uses(plan, shared, &uses);
+  return uses;
+}
+
+static const char *find_export(Input *object) {
+  FOR_EACH (symbol, object->symbols)
+    if (symbol_is_defined(symbol) && !(symbol->flags & SYMBOL_HIDDEN) &&
+        cuda_has_entity(object, symbol->name))
+      return format("the output exports %s", text_demangle(name_text(symbol->name)));
+  return NULL;
+}
+
+const char *pruning_obstacle(const Plan *plan) {
+  if (plan->resolution->sources.has_unread || plan->resolution->sources.has_missing)
+    return "an input could not be read";
+  if (plan->facts->corrections.wanted.count)
+    return "the linker takes inputs that cudald did not foresee";
+  NameMap linked = {0};
+  FOR_EACH (module, plan->modules) {
+    Input *object = module->input;
+    name_map_set(&linked, module->wrapper, module);
+    if (module_id_is_runtime(module->id))
+      continue;
+    if (!object->cuda->lists_references || object->cuda->modules.count > 1)
+      return format("%s does not list the kernels that it uses", object->name);
+    const char *export =
+        plan->line.is_shared || plan->line.exports_all ? find_export(object) : NULL;
+    if (export)
+      return export;
+  }
+  FOR_EACH (use, entity_uses(plan)) {
+    const Cuda *cuda = use->referrer->cuda;
+    if (!cuda || !cuda->modules.count || !name_map_get(&linked, cuda->modules.at[0]->wrapper))
+      return format("%s refers to %s", use->referrer->name, text_demangle(name_text(use->name)));
+  }
+  return NULL;
+}

@@ -1,0 +1,121 @@
+// The architectures of the device link. nvlink skips a module that has no code for a target, so a
+// target is taken only if every module can supply it.
+#include "device/choice.h"
+#include "plan/edit.h"
+
+enum { LONGEST_TABLE = 12 };
+
+// libcudadevrt lacks some architectures, which matters only if device code calls it.
+static const Module *first_without(const Plan *plan, Arch target) {
+  return FIND(module, plan->modules,
+              !module_supplies(module, target) &&
+                  (plan->calls_device_runtime || !module_id_is_runtime(module->id)));
+}
+
+static bool is_possible(const Plan *plan, Arch target) {
+  return target.number >= toolkit_oldest_arch(plan_toolkit(plan)).number &&
+         !first_without(plan, target);
+}
+
+// NVIDIA's own modules are built for everything, so they have a say only where they are alone.
+static Archs built_for(const Plan *plan, bool as_ptx) {
+  bool has_own = ANY(module, plan->modules, !family_of_input(module->input));
+  Archs archs = {0};
+  FOR_EACH (module, plan->modules)
+    if (!has_own || !family_of_input(module->input))
+      FOR_EACH (code, module->fatbin.codes)
+        if ((code->kind == CODE_PTX) == as_ptx)
+          archs_add(&archs, code->arch);
+  return archs;
+}
+
+static bool has_number(Archs archs, unsigned number) {
+  return ANY(arch, archs, arch->number == number);
+}
+
+// Objects that have the same forms share a row.
+static void add_table(Message *message, Modules modules) {
+  Strings forms = {0}, files = {0};
+  FOR_EACH (module, modules)
+    if (forms.count < LONGEST_TABLE)
+      strings_add_once(&forms, module_forms(module));
+  int width = 0;
+  FOR_EACH (form, forms) {
+    Strings names = MAP_IF(Strings, module, modules, text_equal(module_forms(module), form),
+                           module->input->name);
+    vec_push(&files, strings_summary(names));
+    width = (int)strlen(vec_last(files)) > width ? (int)strlen(vec_last(files)) : width;
+  }
+  for (size_t i = 0; i < files.count; i++)
+    message_line(message, "%-*s  has %s", width, files.at[i], forms.at[i]);
+}
+
+static void refuse(Plan *plan, const char *title, const char *fix) {
+  Message *message = plan_refuse(plan, title);
+  add_table(message, plan->modules);
+  Toolkit *toolkit = plan_toolkit(plan);
+  message_line(message, "CUDA %s links for %s and later", release_name(toolkit_release(toolkit)),
+               arch_name(toolkit_oldest_arch(toolkit)));
+  message_line(message, "fix: %s", fix);
+}
+
+static void warn_of_dropped(Plan *plan, Arch target) {
+  const Module *module = first_without(plan, target);
+  const char *name = arch_name(target);
+  Message *message = plan_warn(plan, format("dropped the target %s", name));
+  const char *advice = format("compile nothing for %s", name);
+  if (module) {
+    message_line(message, "%s has only %s", module->input->name, module_forms(module));
+    advice = format("compile every module for %s, or none", name);
+  } else {
+    message_line(message, "%s cannot link for it", toolkit_title(plan_toolkit(plan)));
+  }
+  message_line(message, "fix: %s", advice);
+  plan_record(plan, (Repair){format("drop the target %s", name), NULL,
+                             module ? module->input->name : NULL, advice});
+}
+
+// A static library is often built for more GPUs than the program that uses it.
+static bool is_asked_for(const Plan *plan, Arch target) {
+  return ANY(module, plan->modules,
+             !module->input->archive &&
+                 ANY(code, module->fatbin.codes,
+                     code->kind != CODE_PTX && code->arch.number == target.number));
+}
+
+static void take_from_inputs(Plan *plan) {
+  Archs wanted = built_for(plan, false);
+  FOR_EACH (arch, wanted) {
+    // sm_100f code is sm_100 code, so one link serves for both.
+    if (arch->suffix == 'f' && plan->targets.count &&
+        vec_last(plan->targets).number == arch->number && !vec_last(plan->targets).suffix)
+      plan->targets.count--;
+    if (is_possible(plan, *arch))
+      vec_push(&plan->targets, *arch);
+  }
+  Archs fallbacks = built_for(plan, true);
+  archs_add(&fallbacks, toolkit_oldest_arch(plan_toolkit(plan)));
+  FOR_EACH (arch, fallbacks)
+    if (!plan->targets.count && is_possible(plan, *arch))
+      vec_push(&plan->targets, *arch);
+
+  if (!plan->targets.count)
+    refuse(plan, "the objects have no GPU architecture in common",
+           "compile them all with the same -arch or -gencode options");
+  FOR_EACH (arch, wanted)
+    if (plan->targets.count && !has_number(plan->targets, arch->number) &&
+        is_asked_for(plan, *arch))
+      warn_of_dropped(plan, *arch);
+}
+
+static void take_from_setting(Plan *plan) {
+  plan->targets = plan->settings->archs;
+  const Arch *arch = FIND(each, plan->targets, !is_possible(plan, *each));
+  if (arch)
+    refuse(plan, format("%s was asked for, but not every object has code for it", arch_name(*arch)),
+           format("compile them all with -arch=%s, or do not ask for it", arch_name(*arch)));
+}
+
+void targets_choose(Plan *plan) {
+  (plan->settings->archs.count ? take_from_setting : take_from_inputs)(plan);
+}

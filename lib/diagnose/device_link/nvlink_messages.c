@@ -1,0 +1,26 @@
+// What else nvlink has said, or how it failed. Objects that are too new for it explain a failure
+// better than its own words do.
+#include "diagnose/finding.h"
+
+enum { MOST_LINES = 20 };
+
+void diagnose_nvlink_messages(const Evidence *evidence, Report *report) {
+  const DeviceResult *device = evidence->device;
+  Strings lines = device->log.lines;
+  if (!device->failure && lines.count) {
+    Severity severity = ANY(line, lines, strstr(line, "warning")) ? WARNING : NOTE;
+    message_add(&report->messages, severity, "the device link says:")->lines = lines;
+  }
+  if (!device->failure || (device->log.undefined.count && !lines.count))
+    return;
+  Message *message = plan_newer_objects(evidence->plan);
+  if (message) {
+    vec_push(&report->messages, message);
+    return;
+  }
+  message = report_error(report, "the device link failed: %s", device->failure);
+  for (size_t i = 0; i < lines.count && i < MOST_LINES; i++)
+    message_line(message, "%s", lines.at[i]);
+  if (lines.count > MOST_LINES)
+    message_line(message, "and %s", text_count(lines.count - MOST_LINES, "more line"));
+}

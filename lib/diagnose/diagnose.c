@@ -1,0 +1,52 @@
+#include "diagnose/diagnose.h"
+
+#include "diagnose/finding.h"
+#include "toolkit/removed.h"
+
+#define DIAGNOSIS(name, stages) {diagnose_##name, stages},
+static const struct {
+  void (*run)(const Evidence *evidence, Report *report);
+  unsigned stages;
+} diagnoses[] = {
+#include "diagnose/diagnoses.def"
+};
+
+// Past this many, the rest go unexplained: each is a search of every CUDA input.
+enum { MOST_EXAMINED = 200 };
+
+// Only names that the real linker complains of: it may have dropped the code that needs the others.
+// None if a library was not found, since that may be where they are.
+static Names names_in_log(const Plan *plan, const char *log) {
+  Names names = {0};
+  if (plan->resolution->sources.has_missing || !strcasestr(log, "undefined"))
+    return names;
+  FOR_EACH (name, plan->resolution->undefined)
+    if (names.count < MOST_EXAMINED && plan_lacks(plan, name) &&
+        (strstr(log, name_text(name)) || strstr(log, text_demangle(name_text(name)))))
+      vec_push(&names, name);
+  return names;
+}
+
+// A name that only looks like one of NVIDIA's may be defined by the program that loads the output.
+static Names names_in_output(const Plan *plan, const Output *output) {
+  return FILTER(name, output->open,
+                plan_lacks(plan, name) &&
+                    (removal_of_symbol(name_text(name)) || plan_family_of(plan, name)));
+}
+
+Report diagnose(Evidence evidence) {
+  Report report = {0};
+  if (evidence.log)
+    report.names = names_in_log(evidence.plan, evidence.log);
+  if (evidence.output)
+    report.names = names_in_output(evidence.plan, evidence.output);
+  report.unexplained = report.names;
+  for (size_t row = 0; row < COUNT_OF(diagnoses); row++)
+    if (diagnoses[row].stages & evidence.stage)
+      diagnoses[row].run(&evidence, &report);
+  report.is_complete = evidence.log && report.names.count && report.names.count < MOST_EXAMINED &&
+                       !report.unexplained.count && !strstr(evidence.log, "multiple definition") &&
+                       !strstr(evidence.log, "duplicate symbol") &&
+                       !strstr(evidence.log, "relocation");
+  return report;
+}

@@ -1,0 +1,53 @@
+#include "diagnose/finding.h"
+
+void report_explain(Report *report, Name name) {
+  report->unexplained = FILTER(other, report->unexplained, other != name);
+}
+
+void findings_add(Findings *findings, const void *cause, Name name, const char *file) {
+  Finding *finding = FIND(each, *findings, each->cause == cause);
+  if (!finding)
+    vec_push(findings, (Finding){.cause = cause});
+  finding = finding ? finding : &vec_last(*findings);
+  strings_add_once(&finding->symbols, text_demangle(name_text(name)));
+  if (file)
+    strings_add_once(&finding->files, file);
+}
+
+Findings findings_by_cause(const Evidence *evidence, Report *report,
+                           const void *(*cause_of)(const Plan *plan, Name name)) {
+  Findings findings = {0};
+  FOR_EACH (name, report->unexplained) {
+    const void *cause = cause_of(evidence->plan, name);
+    if (!cause)
+      continue;
+    const Input *referrer = resolution_binding(evidence->plan->resolution, name).referrer;
+    findings_add(&findings, cause, name, referrer->name);
+    report_explain(report, name);
+  }
+  return findings;
+}
+
+Message *finding_report(const Evidence *evidence, Report *report, const Finding *finding,
+                        const char *predicate) {
+  Message *message = message_add(&report->messages, evidence->output ? WARNING : ERROR, "%s %s",
+                                 strings_summary(finding->symbols), predicate);
+  message_line(message, "%s", finding_users(finding, "call"));
+  return message;
+}
+
+const char *finding_word(const Finding *finding, const char *one, const char *many) {
+  return finding->symbols.count == 1 ? one : many;
+}
+
+const char *finding_users(const Finding *finding, const char *verb) {
+  return format("%s %s%s %s",
+                finding->files.count ? strings_summary(finding->files) : "device code", verb,
+                finding->files.count > 1 ? "" : "s", finding_word(finding, "it", "them"));
+}
+
+const Family *searched_family(const Plan *plan, Name name) {
+  const Family *family = plan->settings->add_libraries ? family_of_symbol(name_text(name)) : NULL;
+  return family && plan_catalog(plan) && !text_starts(name_text(name), REGISTER_PREFIX) ? family
+                                                                                        : NULL;
+}

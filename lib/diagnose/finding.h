@@ -1,0 +1,38 @@
+// What the diagnoses share. Many symbols with one cause are one finding, and make one message.
+#pragma once
+
+#include "diagnose/evidence.h"
+
+#define DIAGNOSIS(name, stages) void diagnose_##name(const Evidence *evidence, Report *report);
+#include "diagnose/diagnoses.def"
+#undef DIAGNOSIS
+
+#define report_error(report, ...) message_add(&(report)->messages, ERROR, __VA_ARGS__)
+#define report_warning(report, ...) message_add(&(report)->messages, WARNING, __VA_ARGS__)
+
+// Takes a name off the unexplained ones.
+void report_explain(Report *report, Name name);
+
+typedef struct {
+  const void *cause;
+  Strings symbols; // demangled
+  Strings files;   // that need them
+} Finding;
+
+typedef VEC(Finding) Findings;
+
+// `file` may be NULL.
+void findings_add(Findings *findings, const void *cause, Name name, const char *file);
+// Groups the unexplained names for which `cause_of` gives a cause, and counts them as explained.
+Findings findings_by_cause(const Evidence *evidence, Report *report,
+                           const void *(*cause_of)(const Plan *plan, Name name));
+// Starts the message "SYMBOLS PREDICATE", with the files that call them. It is only a warning if
+// the link has succeeded.
+Message *finding_report(const Evidence *evidence, Report *report, const Finding *finding,
+                        const char *predicate);
+// One word or the other, by the number of symbols.
+const char *finding_word(const Finding *finding, const char *one, const char *many);
+// "a.o calls it", "a.o and b.o call them", where the verb is "call".
+const char *finding_users(const Finding *finding, const char *verb);
+// The family of a name, if cudald has searched the toolkit's libraries for it. Otherwise NULL.
+const Family *searched_family(const Plan *plan, Name name);

@@ -1,0 +1,16 @@
+// A function has its C name on one side and its C++ name on the other, and a jump would be unsafe.
+#include "diagnose/finding.h"
+
+void diagnose_c_names(const Evidence *evidence, Report *report) {
+  FOR_EACH (mismatch, report->names.count ? plan_mismatches(evidence->plan) : (Mismatches){0}) {
+    if (!mismatch->obstacle || !vec_contains(report->names, mismatch->missing))
+      continue;
+    report_explain(report, mismatch->missing);
+    Message *message =
+        report_error(report, "the C and C++ names of %s differ, and cannot be bridged",
+                     text_demangle(name_text(mismatch->missing)));
+    message_line(message, "%s", mismatch_describe(mismatch));
+    message_line(message, "%s", mismatch->obstacle);
+    message_line(message, "fix: %s", mismatch->fix);
+  }
+}

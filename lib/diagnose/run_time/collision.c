@@ -1,0 +1,24 @@
+// Two shared inputs export one module's registrar, and the loader will bind both to the first.
+#include "diagnose/finding.h"
+
+static const char *shared_id(const Input *first, const Input *second) {
+  return FIND(id, first->cuda->covered, strings_contain(second->cuda->covered, id));
+}
+
+void diagnose_collision(const Evidence *evidence, Report *report) {
+  Inputs shared = FILTER(each, evidence->plan->resolution->shared, each->cuda);
+  for (size_t i = 0; i < shared.count; i++) {
+    for (size_t j = 0; j < i; j++) {
+      const Input *first = shared.at[j], *second = shared.at[i];
+      const char *id = first->inode != second->inode ? shared_id(first, second) : NULL;
+      if (!id)
+        continue;
+      Message *message = report_warning(
+          report, "%s and %s export the same module, and will collide", first->name, second->name);
+      message_line(message, "both %s, so the kernels of one will not launch",
+                   module_id_is_runtime(id) ? "use dynamic parallelism" : format("hold %s", id));
+      message_line(message, "fix: link either one with cudald -shared, which hides these names");
+      break;
+    }
+  }
+}

@@ -1,0 +1,27 @@
+// All that is known about a link. The first facts come from the line, and each run of a tool may
+// add more. None is ever taken back, which is why the loop in link/loop.c comes to an end.
+#pragma once
+
+#include "resolve/resolve.h"
+
+typedef struct {
+  const Line *line; // as given
+  Flavor flavor;
+  bool needs_plan; // something shows CUDA, or the line has failed; the rest is unset until then
+  bool is_probe;   // a configure script is asking whether the line links
+  bool wants_static_libstdcxx;
+  const char *default_run_path; // what the linker takes for a line with no -rpath, or NULL
+
+  // From the compiler: the path of each file that it was asked for, or "" if it has none.
+  NameMap compiler_files;
+
+  // From nvlink.
+  Inputs stale_prelinks; // their modules now link to other code
+  Names device_wanted;   // what LTO IR calls, which cudald cannot read for itself
+
+  // From the real linker.
+  bool was_rejected; // the line as given has failed
+  Names left_open;   // or it has linked, and left these names of NVIDIA's undefined
+  Corrections corrections;
+  Names passed_over; // the linker found no definition, where cudald's model of it did
+} Facts;

@@ -1,0 +1,44 @@
+// Questions about a plan that several repairs and diagnoses ask.
+#pragma once
+
+#include "plan/plan.h"
+
+// supply.c
+
+// What the libraries that the shared inputs bring along do for a name. It is unknown if one of them
+// cannot be found.
+typedef enum { SUPPLY_NONE, SUPPLY_UNKNOWN, SUPPLY_CERTAIN } Supply;
+Supply plan_supply(const Plan *plan, Name name);
+// An unknown supply is trusted as long as the line may be sound, so that the real linker decides.
+bool plan_trusts_supply(const Plan *plan, Name name);
+// Whether the name is undefined and has no supply that will do.
+bool plan_lacks(const Plan *plan, Name name);
+// The family of a name that cudald may add a library for, or NULL.
+const Family *plan_family_of(const Plan *plan, Name name);
+// Whether it is a -l for one of NVIDIA's libraries that the linker will not find.
+bool source_is_missing_cuda(const Source *source);
+
+// toolkit.c. Each gives NULL if there is no toolkit.
+Toolkit *plan_toolkit(const Plan *plan);
+Catalog *plan_catalog(const Plan *plan);
+// An error that names the objects that a later release compiled. NULL if there are none.
+Message *plan_newer_objects(const Plan *plan);
+
+// runtime.c: a function of the CUDA runtime that a shared input calls and has no library for.
+const Symbol *runtime_open_call(const Plan *plan, const Input *shared);
+// The first shared input that has such a call, or NULL.
+const Input *runtime_open_caller(const Plan *plan);
+// Which runtime a link without one should get.
+bool runtime_should_be_static(const Plan *plan);
+
+// mismatch.c: functions that one side names as C does and the other as C++ does.
+typedef struct {
+  Name missing, target;
+  Input *referrer, *definer;
+  const char *obstacle; // why the two cannot be bound, or NULL
+  const char *fix;
+} Mismatch;
+typedef VEC(Mismatch) Mismatches;
+Mismatches plan_mismatches(const Plan *plan);
+// "a.o calls f, and b.o defines f(int)".
+const char *mismatch_describe(const Mismatch *mismatch);

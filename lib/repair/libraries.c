@@ -1,0 +1,120 @@
+// Adds the toolkit's libraries for the names that need them.
+#include "base/file.h"
+#include "repair/repairs.h"
+
+// cublas and cublas_static are one library in two forms.
+static bool is_form_of(const char *path, const Library *library) {
+  const char *name = path ? library_name_of_file(path) : NULL;
+  size_t length = strlen(library->name);
+  const char *suffix = strstr(library->name, "_static");
+  length -= suffix ? strlen(suffix) : 0;
+  return name && strncmp(name, library->name, length) == 0 &&
+         (!name[length] || text_starts(name + length, "_static"));
+}
+
+static bool is_on_line(const Plan *plan, const Library *library) {
+  return ANY(source, plan->resolution->sources.list,
+             source->input && source->input->kind != INPUT_OBJECT &&
+                 is_form_of(source->input->path, library));
+}
+
+// cuFFT's callbacks are device code, which only the static library can call. The shared one has
+// these names too, and they return an error.
+static bool needs_static_cufft(const Plan *plan, const Family *family) {
+  Binding binding = resolution_binding(plan->resolution, name_of("cufftXtSetCallback"));
+  return family == family_of_library("cufft") && binding.referrer && plan->modules.count;
+}
+
+static const Library *find_exporter(const Plan *plan, const Family *family, Name name) {
+  const Input *referrer = resolution_binding(plan->resolution, name).referrer;
+  bool is_static = plan_is_static(plan);
+  if (family == family_runtime)
+    is_static = runtime_should_be_static(plan);
+  else if (family->kind != FAMILY_DRIVER)
+    is_static |=
+        (referrer->archive && family_of_input(referrer)) || needs_static_cufft(plan, family);
+  const Library *library = catalog_exporter(plan_catalog(plan), family, name, is_static);
+  if (library || plan_is_static(plan))
+    return library;
+  return catalog_exporter(plan_catalog(plan), family, name, !is_static);
+}
+
+// NVIDIA's static libraries need helpers, such as LAPACK and METIS, whose names have no prefix.
+static const Library *find_helper(const Plan *plan, const Input *referrer, Name name) {
+  const Family *family = referrer->archive ? family_of_input(referrer) : NULL;
+  if (!family || family == family_runtime || family == family_device_runtime || !plan_catalog(plan))
+    return NULL;
+  const Family *helpers[] = {family, family_os_layer, family_of_library("nvptxcompiler_static")};
+  const Library *library = NULL;
+  for (size_t i = 0; i < COUNT_OF(helpers) && !library; i++)
+    library = catalog_exporter(plan_catalog(plan), helpers[i], name, true);
+  return library;
+}
+
+static const Library *find_library(Plan *plan, Name name) {
+  const char *text = name_text(name);
+  const Input *referrer = resolution_binding(plan->resolution, name).referrer;
+  if (!family_of_symbol(text))
+    return find_helper(plan, referrer, name);
+  const Family *family = plan_lacks(plan, name) ? plan_family_of(plan, name) : NULL;
+  if (!family || !plan_require_toolkit(plan, format("%s needs %s", referrer->name, text)))
+    return NULL;
+  return find_exporter(plan, family, name);
+}
+
+// A name from the user's own code makes a better reason than one that a compiler or cudald added.
+static Name best_cause(const Plan *plan, const Library *library, Name first) {
+  FOR_EACH (name, plan->resolution->undefined)
+    if (name_text(name)[0] != '_' && family_of_symbol(name_text(name)) == library->family &&
+        symbols_define(library_input(library)->symbols, name))
+      return name;
+  return first;
+}
+
+// Under --gc-sections or LTO, the linker accepts an undefined name in code that it drops, so only
+// the real linker can judge such a name. A registration call is the exception: it is made from a
+// constructor, which is always kept.
+static bool reaches_output(const Plan *plan, Name name) {
+  if (vec_contains(plan->facts->left_open, name))
+    return true;
+  // An unknown linker may not mind a library that stands too early.
+  if (plan->facts->flavor == LINKER_UNKNOWN && resolution_provider(plan->resolution, name))
+    return false;
+  const Input *referrer = resolution_binding(plan->resolution, name).referrer;
+  return text_starts(name_text(name), "__cudaRegister") || referrer->kind == INPUT_SHARED ||
+         (referrer->path && !plan->line.collects_garbage && !referrer->is_lto);
+}
+
+static bool is_open_cuda_name(const Plan *plan, Name name) {
+  const char *text = name_text(name);
+  if (!family_of_symbol(text) || !reaches_output(plan, name) || !plan_lacks(plan, name))
+    return false;
+  const Source *provider = resolution_provider(plan->resolution, name);
+  if (provider && family_of_input(provider->input) && plan->settings->runtime != RUNTIME_NONE)
+    return true;
+  const Family *family = plan_family_of(plan, name);
+  if (!family || provider)
+    return family;
+  if (!plan->settings->add_libraries ||
+      (plan->resolution->sources.has_unread && !plan->facts->left_open.count))
+    return false;
+  Catalog *catalog = text_starts(text, "__cudaRegister") ? NULL : plan_catalog(plan);
+  return !catalog || catalog_exports(catalog, family, name);
+}
+
+bool repair_libraries(Plan *plan) {
+  if (!plan->is_unsound)
+    return ANY(name, plan->resolution->undefined, is_open_cuda_name(plan, name));
+  FOR_EACH (name, plan->resolution->undefined) {
+    if (!plan->settings->add_libraries || messages_have_error(plan->messages))
+      break;
+    const Library *library = find_library(plan, name);
+    if (library && !is_on_line(plan, library)) {
+      Name cause = best_cause(plan, library, name);
+      plan_add_library(plan, library, name_text(cause),
+                       resolution_binding(plan->resolution, cause).referrer);
+      return true;
+    }
+  }
+  return false;
+}

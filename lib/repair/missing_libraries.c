@@ -1,0 +1,108 @@
+// A -l for one of NVIDIA's libraries that the linker will not find, or will find in a system folder
+// that another toolkit has filled.
+#include "base/file.h"
+#include "repair/repairs.h"
+#include "target/cpu.h"
+#include "toolkit/discover.h"
+#include "toolkit/removed.h"
+
+static const Library *find_in_toolkit(Catalog *catalog, const char *name, bool is_static) {
+  const Library *library = is_static ? NULL : catalog_named(catalog, name, false);
+  library = library ? library : catalog_named(catalog, name, true);
+  return library ? library : catalog_named(catalog, format("%s_static", name), true);
+}
+
+// -l:libcudart.so.12 asks for that version and no other.
+static const Library *find_by_file_name(Catalog *catalog, const char *file) {
+  const Library *sibling =
+      catalog_named(catalog, library_name_of_file(file), text_ends(file, ".a"));
+  if (!sibling || text_ends(file, ".so"))
+    return sibling;
+  Library *library = XDUP(Library, sibling);
+  library->path = path_join(path_folder(sibling->path), file);
+  return file_is_regular(library->path) ? library : NULL;
+}
+
+static void drop(Plan *plan, const Source *source, const Removal *removal) {
+  Message *message = plan_warn(plan, format("dropped %s, which was removed in CUDA %s",
+                                            source->name, release_name(removal->release)));
+  message_line(message, "%s", removal->advice);
+  message_line(message, "fix: take %s off the link line", source->name);
+  plan_record(plan, (Repair){format("drop %s", source->name), NULL, NULL,
+                             format("remove %s", source->name)});
+  plan_replace_source(plan, source, (Items){0});
+}
+
+static void refuse(Plan *plan, const Source *source, const Family *family) {
+  Message *message = plan_refuse(plan, format("the toolkit has no library for %s", source->name));
+  message_line(message, "the toolkit is %s", toolkit_title(plan_toolkit(plan)));
+  if (source->state.is_static)
+    message_line(message, "only a static library will do here");
+  message_line(
+      message, "fix: %s",
+      family_install_advice(family, source->state.is_static || strstr(source->name, "_static")));
+}
+
+static bool is_stray(const Plan *plan, const Source *source) {
+  const char *name = source->input ? text_after(source->name, "-l") : NULL;
+  const Family *family = family_of_library(name);
+  if (!family || family->kind != FAMILY_TOOLKIT)
+    return false;
+  const char *path = source->input->path;
+  if (!paths_contain(system_library_folders(), path_folder(path)) || !plan_catalog(plan))
+    return false;
+  Strings own = plan_toolkit(plan)->library_folders;
+  const Library *library = find_in_toolkit(plan_catalog(plan), name, source->state.is_static);
+  return !paths_contain(own, path_folder(path_real(path))) && library &&
+         paths_contain(own, path_folder(library->path)) && !paths_contain(own, path_folder(path));
+}
+
+static bool repair_source(Plan *plan, const Source *source) {
+  const char *file = text_after(source->name, "-l:"), *name = library_name_of_option(source->name);
+  const Family *family = family_of_library(name);
+  const Removal *removal = removal_of_library(name);
+  const Library *library = NULL;
+  bool is_probe = plan->facts->is_probe;
+  if (family && !(is_probe ? plan_catalog(plan) != NULL
+                           : plan_require_toolkit(plan, format("the link names %s", source->name))))
+    return false;
+  if (family)
+    library = file ? find_by_file_name(plan_catalog(plan), file)
+                   : find_in_toolkit(plan_catalog(plan), name, source->state.is_static);
+  if (library) {
+    bool has_plain_name = file || text_ends(library->path, format("lib%s.so", name)) ||
+                          text_ends(library->path, format("lib%s.a", name));
+    plan_record(
+        plan,
+        (Repair){format("take %s for %s", library->path, source->name), NULL, NULL,
+                 has_plain_name
+                     ? format("add %s", text_quote(format("-L%s", path_folder(library->path))))
+                     : format("write %s for %s", text_quote(library->path), source->name)});
+    plan_replace_with_library(plan, source, library);
+  } else if (is_probe) {
+    return false;
+  } else if (removal) {
+    drop(plan, source, removal);
+  } else {
+    refuse(plan, source, family);
+  }
+  return library || removal;
+}
+
+// Only GNU ld and gold would find this library, in a folder that nothing on the line names, and it
+// is not from the toolkit that the user has named.
+static bool defies_named_toolkit(const Plan *plan, const Source *source) {
+  return source->input && source->item->kind == ITEM_LIBRARY && family_of_input(source->input) &&
+         toolkit_is_named(plan->settings->toolkit) &&
+         !paths_contain(plan->line.search_folders, path_folder(source->input->path)) &&
+         is_stray(plan, source);
+}
+
+bool repair_missing_libraries(Plan *plan) {
+  const Source *source =
+      FIND(each, plan->resolution->sources.list,
+           plan->settings->add_libraries &&
+               (source_is_missing_cuda(each) ||
+                (plan->is_unsound ? is_stray : defies_named_toolkit)(plan, each)));
+  return source && (!plan->is_unsound || repair_source(plan, source));
+}

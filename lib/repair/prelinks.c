@@ -1,0 +1,55 @@
+// A device link that the build has made is faulty, or lacks libcudadevrt.
+#include "device/choice.h"
+#include "device/prelink.h"
+#include "repair/repairs.h"
+
+// A link that lacks only -lcudadevrt is good once it has it.
+static bool add_device_runtime(Plan *plan, const Prelink *prelink) {
+  const char *id = prelink_absent_id(plan, prelink);
+  if (!id || !module_id_is_runtime(id) || !plan->settings->add_libraries || !plan_catalog(plan))
+    return false;
+  const Module *runtime = device_runtime_module(plan_catalog(plan));
+  if (!runtime || !text_equal(runtime->id, id) ||
+      resolution_provider(plan->resolution, runtime->wrapper))
+    return false;
+  plan_add_library(plan, catalog_named(plan_catalog(plan), "cudadevrt", true),
+                   name_text(runtime->wrapper), prelink->link);
+  return true;
+}
+
+// A member of an ordinary archive needs no removing: the new link defines its names first.
+static bool remove_link(Plan *plan, Input *link) {
+  const Source *source = resolution_source(plan->resolution, link);
+  bool is_alone = cuda_is_only_device_link(link);
+  if (!source || vec_contains(plan->weakened, link) || (is_alone && !source_is_object(source)))
+    return false;
+  if (!is_alone)
+    vec_push(&plan->weakened, link);
+  if (!source_is_object(source)) {
+    plan_add_first(plan, NULL, link);
+    return true;
+  }
+  Inputs members = source->input == link ? (Inputs){&link, 1, 1} : archive_members(source->input);
+  Items rest = {0};
+  FOR_EACH (member, members)
+    if ((member != link || !is_alone) && member->kind == INPUT_OBJECT)
+      vec_push(&rest, item_standing_for(member, source->state));
+  plan_replace_source(plan, source, rest);
+  return true;
+}
+
+bool repair_prelinks(Plan *plan) {
+  if (plan->prelink_fault)
+    return ANY(object, plan->resolution->objects,
+               input_is_prelink(object) && remove_link(plan, object));
+  FOR_EACH (prelink, prelinks_find(plan)) {
+    if (plan->is_unsound && add_device_runtime(plan, prelink))
+      return true;
+    const char *fault = prelink_fault(plan, prelink);
+    if (fault && plan->is_unsound)
+      prelinks_replace(plan, prelink->link, fault);
+    if (fault)
+      return true;
+  }
+  return false;
+}

@@ -1,0 +1,46 @@
+// A repaired program starts without LD_LIBRARY_PATH.
+#include "base/file.h"
+#include "repair/repairs.h"
+
+// The folder that holds the library at run time, or NULL. The driver's is the system's affair.
+static const char *folder_of(const Plan *plan, const Input *shared) {
+  const Family *family = family_of_input(shared);
+  if (!family || family->kind == FAMILY_DRIVER)
+    return NULL;
+  const char *path = shared->path;
+  if (folder_is_stubs(path_folder(path))) {
+    const Library *real = plan_catalog(plan)
+                              ? catalog_named(plan_catalog(plan), library_name_of_file(path), false)
+                              : NULL;
+    path = real ? real->path : NULL;
+  }
+  return path && !folder_is_stubs(path_folder(path)) ? path_absolute(path_folder(path)) : NULL;
+}
+
+static void add_run_path(Plan *plan, const char *folder, const Input *shared) {
+  // The first -rpath would switch LD_RUN_PATH off.
+  const char *inherited = plan->facts->default_run_path;
+  if (inherited && plan->line.run_paths.count == text_split(inherited, ":").count)
+    plan_add_option(plan, STRINGS("-rpath", inherited));
+  vec_push(&plan->line.run_paths, folder);
+  if (strchr(folder, ':') || text_matches(folder, "*$ORIGIN* *$LIB* *$PLATFORM* *${*")) {
+    Message *message = plan_warn(plan, format("%s cannot be written as a run path", folder));
+    message_line(message, "the program needs %s from there", path_name(shared->path));
+    message_line(message, "fix: reach the toolkit through a link whose name has no : or $");
+    return;
+  }
+  plan_add_option(plan, STRINGS("-rpath", folder));
+  plan_record(plan, (Repair){format("add the run path %s", folder), NULL, shared->name,
+                             format("add %s", text_quote(format("-Wl,-rpath,%s", folder)))});
+}
+
+bool repair_run_path(Plan *plan) {
+  size_t count = plan->repairs.count;
+  FOR_EACH (shared, plan->resolution->shared) {
+    const char *folder = plan->settings->rpath && count ? folder_of(plan, shared) : NULL;
+    if (folder && !paths_contain(loader_folders(), folder) &&
+        !paths_contain(loader_expand(plan->line.run_paths, plan->line.output), folder))
+      add_run_path(plan, folder, shared);
+  }
+  return plan->repairs.count > count;
+}

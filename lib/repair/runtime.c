@@ -1,0 +1,41 @@
+// The line names the static CUDA runtime where the shared one is needed, or the other way round.
+#include "repair/repairs.h"
+
+static bool exchange(Plan *plan, const Source *source, const Input *user) {
+  bool to_static = source->input->kind == INPUT_SHARED;
+  if (user && !plan_require_toolkit(plan, format("%s needs the shared runtime", user->name)))
+    return false;
+  Catalog *catalog = plan_catalog(plan);
+  const Library *library =
+      catalog ? catalog_named(catalog, to_static ? "cudart_static" : "cudart", to_static) : NULL;
+  if (!library)
+    return false;
+
+  plan_record(plan, (Repair){format("take %s for %s", library->path, source->name),
+                             user ? name_text(runtime_open_call(plan, user)->name) : NULL,
+                             user ? user->name : NULL,
+                             format("write -l%s for %s", library->name, source->name)});
+  plan_replace_with_library(plan, source, library);
+  return true;
+}
+
+bool repair_runtime(Plan *plan) {
+  if (!plan->settings->add_libraries)
+    return false;
+  if (!plan->is_unsound)
+    return ANY(object, plan->resolution->objects,
+               object->archive && family_of_input(object) == family_runtime) &&
+           runtime_open_caller(plan);
+  RuntimeChoice choice = plan->settings->runtime;
+  FOR_EACH (source, plan->resolution->sources.list) {
+    if (plan_is_static(plan) || !source->input || family_of_input(source->input) != family_runtime)
+      continue;
+    const Input *user = runtime_open_caller(plan);
+    bool is_wrong = source->input->kind == INPUT_ARCHIVE
+                        ? user || choice == RUNTIME_SHARED
+                        : source->input->kind == INPUT_SHARED && !user && choice == RUNTIME_STATIC;
+    if (is_wrong)
+      return exchange(plan, source, user);
+  }
+  return false;
+}
