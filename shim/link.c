@@ -125,7 +125,7 @@ static bool keeps_old_output(const Link *link) {
 
 static _Noreturn void explain(const Link *link, bool succeeded) {
   if (link->shown && !succeeded)
-    fputs(link_rename_files(process_output(link->shown), link), stderr);
+    fputs(files_rename(process_output(link->shown), &link->made_files), stderr);
   link_explain(link);
   const char *failure = getenv(FAILURE_VARIABLE);
   if (failure && !succeeded)
@@ -139,11 +139,11 @@ static _Noreturn void finish(Link *link) {
   bool succeeded = link->outcome < LINK_REFUSED;
   if (link->explain)
     explain(link, succeeded);
-  link_mend_dependencies(link);
+  files_mend_dependencies(link->made_files, link->line.dependency_file);
   link_record(link);
   cleanup_output(succeeded || keeps_old_output(link) ? NULL : link->output);
   if (link->shown)
-    process_replay(link->shown, link->made_files.count ? link_rename_files : NULL, link);
+    process_replay(link->shown, link->made_files.count ? files_rename : NULL, &link->made_files);
   if (succeeded)
     link_deliver_output(link);
   messages_print(link->messages);

@@ -4,6 +4,7 @@
 #include "device/choice.h"
 #include "device/prelink.h"
 #include "diagnose/diagnose.h"
+#include "emit/emit.h"
 #include "linker.h"
 
 typedef enum {
@@ -13,12 +14,6 @@ typedef enum {
   LINK_REFUSED,
   LINK_FAILED,
 } Outcome;
-
-// A file that was made for the repaired line.
-typedef struct {
-  const char *path;
-  const Input *origin; // what it stands for
-} MadeFile;
 
 typedef struct {
   Settings settings;
@@ -38,7 +33,7 @@ typedef struct {
   Inputs compared_prelinks;
   DeviceResult device;
   Messages tool_messages; // of the plan's device link, and of a file that could not be written
-  VEC(MadeFile) made_files;
+  MadeFiles made_files;
   // Runs of the real linker, each NULL until there has been one.
   const Process *given, *repaired, *latest;
 
@@ -70,17 +65,6 @@ bool link_learn(Link *link);
 
 // verdict.c: sets the outcome, the messages and the run to show.
 void link_judge(Link *link);
-
-// files.c
-// Gives each stand-in on the repaired line a file, and returns that line.
-Line link_write_files(Link *link);
-// Puts the user's names for those files into what the real linker printed. `link` is the Link.
-const char *link_rename_files(const char *text, const void *link);
-// Does the same for the linker's dependency file, or the build would never be up to date.
-void link_mend_dependencies(const Link *link);
-
-// commands.c: shell commands that do what the plan does, without cudald.
-Strings link_plain_commands(const Link *link);
 
 // report.c
 void link_explain(const Link *link);

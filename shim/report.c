@@ -1,5 +1,7 @@
 // A link's account of itself: as text or JSON for --explain, and as a record for --check.
 #include "base/file.h"
+#include "driver_line.h"
+#include "line/response.h"
 #include "link.h"
 
 #include <json-c/json.h>
@@ -116,6 +118,20 @@ static void explain_as_text(const Link *link, Strings commands) {
     puts(command);
   fflush(stdout);
   messages_print(link->messages);
+}
+
+static Strings link_plain_commands(const Link *link) {
+  Strings commands = {0};
+  Line line = link_has_repairs(link) ? emit_commands(link->plan, &commands) : link->line;
+  const char *origin = getenv(ORIGIN_VARIABLE);
+  Strings command = origin ? response_expand_for_driver(STRINGS(origin)).words
+                           : STRINGS(link->linker.path ? link->linker.path : "ld");
+  if (!origin)
+    vec_append(&command, line_words(&line));
+  else if (link_has_repairs(link))
+    command = driver_line_rewrite(command, &link->line, &line);
+  vec_push(&commands, strings_command(command));
+  return commands;
 }
 
 void link_explain(const Link *link) {

@@ -52,12 +52,13 @@ void link_run_repaired(Link *link) {
   if (link->settings.verbose)
     FOR_EACH (repair, link->plan->repairs)
       note("%s", repair_describe(repair));
-  link->repaired = run(link, words_of(link, link_write_files(link)));
+  link->repaired =
+      run(link, words_of(link, emit_files(link->plan, link->device.image, &link->made_files)));
 }
 
 const char *link_run_trial(Link *link) {
   const char *output = path_join(cleanup_temporary_folder(), "trial");
-  Line line = link_write_files(link);
+  Line line = emit_files(link->plan, link->device.image, &link->made_files);
   vec_push(&line.items,
            item_option(STRINGS("--unresolved-symbols=ignore-all", "--noinhibit-exec")));
   line_divert(&line, output, divert);

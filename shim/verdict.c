@@ -45,7 +45,7 @@ static Message *describe_failed_repair(const Link *link) {
   FOR_EACH (repair, link->plan->repairs)
     if (message->lines.count < MOST_QUOTED_LINES)
       message_line(message, "cudald tried to %s", repair_describe(repair));
-  Strings lines = text_split(link_rename_files(process_output(link->repaired), link), "\n");
+  Strings lines = text_split(files_rename(process_output(link->repaired), &link->made_files), "\n");
   for (size_t i = 0; i < lines.count && i < MOST_QUOTED_LINES; i++)
     message_line(message, "%s", lines.at[i]);
   return message;

@@ -56,14 +56,13 @@ static const char *runtime_library(const DeviceJob *job) {
   return library ? library->path : NULL;
 }
 
-// nvlink loads <nvvmpath>/lib64/libnvvm.so, which is not where every layout has it.
-static void stage_nvvm(const Toolkit *toolkit, const char *folder) {
-  file_make_folder(path_join(folder, "nvvm"));
-  file_make_folder(path_join(folder, "nvvm/lib64"));
+Symlinks stage_nvvm_links(const Toolkit *toolkit, const char *nvvm) {
+  Symlinks links = {0};
   if (toolkit->nvvm)
-    file_link(toolkit->nvvm, path_join(folder, "nvvm/lib64/libnvvm.so"));
+    vec_push(&links, (Symlink){toolkit->nvvm, path_join(nvvm, NVVM_LIBRARY)});
   if (toolkit->libdevice)
-    file_link(toolkit->libdevice, path_join(folder, "nvvm/libdevice"));
+    vec_push(&links, (Symlink){toolkit->libdevice, path_join(nvvm, "libdevice")});
+  return links;
 }
 
 Strings stage_inputs(const DeviceJob *job, const char *folder) {
@@ -79,8 +78,13 @@ Strings stage_inputs(const DeviceJob *job, const char *folder) {
     file_link(runtime, path_join(folder, "libcudadevrt.a"));
     vec_append(&arguments, STRINGS("-L.", "-lcudadevrt"));
   }
-  if (device_uses_any_lto(job))
-    stage_nvvm(job->catalog->toolkit, folder);
+  if (device_uses_any_lto(job)) {
+    const char *nvvm = path_join(folder, "nvvm");
+    file_make_folder(nvvm);
+    file_make_folder(path_folder(path_join(nvvm, NVVM_LIBRARY)));
+    FOR_EACH (link, stage_nvvm_links(job->catalog->toolkit, nvvm))
+      file_link(link->target, link->path);
+  }
   return arguments;
 }
 

@@ -7,5 +7,13 @@
 
 // Fills the folder, and returns the inputs as nvlink's arguments.
 Strings stage_inputs(const DeviceJob *job, const char *folder);
+// nvlink loads NVVM/lib64/libnvvm.so and NVVM/libdevice, where NVVM is its -nvvmpath. Not every
+// toolkit has them side by side, so a folder of symbolic links puts them there.
+typedef struct {
+  const char *target, *path;
+} Symlink;
+typedef VEC(Symlink) Symlinks;
+#define NVVM_LIBRARY "lib64/libnvvm.so"
+Symlinks stage_nvvm_links(const Toolkit *toolkit, const char *nvvm);
 // A hash of all that decides the image.
 CacheKey stage_key(const DeviceJob *job);

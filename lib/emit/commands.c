@@ -1,41 +1,39 @@
-// The plan as shell commands that need no cudald. They keep their files in OUTPUT.link.
+// Prints the made inputs as shell commands that need no cudald. They keep their files in
+// OUTPUT.link.
 #include "base/file.h"
-#include "driver_line.h"
-#include "line/response.h"
-#include "link.h"
+#include "emit/emit.h"
+#include "emit/stage.h"
 #include "target/cpu.h"
 
 typedef struct {
-  const Link *link;
   const Plan *plan;
-  Strings commands;
+  Strings *commands;
   const char *folder;
   unsigned files;
 } Recipe;
 
-static const char *new_file(Recipe *recipe, const char *name) {
-  if (!recipe->files++)
-    vec_push(&recipe->commands, strings_command(STRINGS("mkdir", "-p", recipe->folder)));
-  return format("%s/%u-%s", recipe->folder, recipe->files, name);
+static void add_command(Recipe *recipe, Strings words) {
+  vec_push(recipe->commands, strings_command(words));
 }
 
-static void add_piped(Recipe *recipe, Strings lines, Strings command) {
-  Strings print = STRINGS("printf", "%s\\n");
-  vec_append(&print, lines);
-  vec_push(&recipe->commands, format("%s | %s", strings_command(print), strings_command(command)));
+static const char *new_file(Recipe *recipe, const char *name) {
+  if (!recipe->files++)
+    add_command(recipe, STRINGS("mkdir", "-p", recipe->folder));
+  return format("%s/%u-%s", recipe->folder, recipe->files, name);
 }
 
 static const char *assemble(Recipe *recipe, const char *name, Strings lines) {
   const char *path = new_file(recipe, name);
   vec_push(&lines, ".section .note.GNU-stack");
-  add_piped(recipe, lines, STRINGS("as", "-o", path));
+  vec_push(recipe->commands,
+           format("printf '%%s\\n' %s | as -o %s", strings_command(lines), text_quote(path)));
   return path;
 }
 
 static const char *copy_bytes(Recipe *recipe, const char *name, const Input *input, uint64_t offset,
                               uint64_t size) {
   const char *path = new_file(recipe, name);
-  vec_push(&recipe->commands,
+  vec_push(recipe->commands,
            format("tail -c +%ju < %s | head -c %ju > %s", (uintmax_t)(input->offset + offset + 1),
                   text_quote(input->path), (uintmax_t)size, text_quote(path)));
   return path;
@@ -55,7 +53,7 @@ static const char *extract(Recipe *recipe, const Input *input) {
   if (!input->archive || !has_unique_name(input))
     return copy_bytes(recipe, "object.o", input, 0, input->size);
   const char *path = new_file(recipe, "member.o");
-  vec_push(&recipe->commands,
+  vec_push(recipe->commands,
            format("%s > %s",
                   strings_command(STRINGS("ar", "p", input->archive->path, input->member_name)),
                   text_quote(path)));
@@ -89,44 +87,38 @@ static const char *module_file(Recipe *recipe, const Module *module) {
 }
 
 static Strings lto_options(Recipe *recipe, const Toolkit *toolkit) {
-  if (!toolkit->nvvm || file_is_regular(path_join(toolkit->root, "nvvm/lib64/libnvvm.so")))
+  if (!toolkit->nvvm || file_is_regular(path_join(toolkit->root, "nvvm/" NVVM_LIBRARY)))
     return STRINGS("-dlto");
   // With its own -dlto, nvcc would insist on the place where this toolkit has no libnvvm.
   const char *nvvm = new_file(recipe, "nvvm");
-  vec_push(&recipe->commands, strings_command(STRINGS("mkdir", "-p", path_join(nvvm, "lib64"))));
-  vec_push(&recipe->commands, strings_command(STRINGS("ln", "-sf", toolkit->nvvm,
-                                                      path_join(nvvm, "lib64/libnvvm.so"))));
-  if (toolkit->libdevice)
-    vec_push(&recipe->commands, strings_command(STRINGS("ln", "-sfn", toolkit->libdevice,
-                                                        path_join(nvvm, "libdevice"))));
+  add_command(recipe, STRINGS("mkdir", "-p", path_folder(path_join(nvvm, NVVM_LIBRARY))));
+  FOR_EACH (link, stage_nvvm_links(toolkit, nvvm))
+    add_command(recipe, STRINGS("ln", file_is_folder(link->target) ? "-sfn" : "-sf", link->target,
+                                link->path));
   return STRINGS("-Xnvlink", format("-dlto,-nvvmpath=%s", nvvm));
 }
 
 static const char *device_link_file(Recipe *recipe) {
-  const Plan *plan = recipe->plan;
-  const Toolkit *toolkit = plan_toolkit(plan);
-  DeviceJob job = device_job(plan);
+  DeviceJob job = device_job(recipe->plan);
+  const Toolkit *toolkit = job.catalog->toolkit;
   Strings command = STRINGS(toolkit->nvcc ? toolkit->nvcc : "nvcc", "-dlink", "-Xcompiler",
                             "-fPIC,-fvisibility=hidden");
-  bool uses_lto = false;
-  FOR_EACH (target, plan->targets) {
+  FOR_EACH (target, job.targets)
     vec_push(&command, arch_option(*target));
-    uses_lto |= device_uses_lto(&job, *target);
-  }
-  if (uses_lto)
+  if (device_uses_any_lto(&job))
     vec_append(&command, lto_options(recipe, toolkit));
   else if (job.is_debug)
     vec_push(&command, "-G");
-  if (plan->keeps_kernels_for)
+  if (!job.prunes)
     vec_append(&command, STRINGS("-Xnvlink", "--ignore-host-info"));
   FOR_EACH (flag, job.flags)
     vec_append(&command, STRINGS("-Xnvlink", flag));
-  FOR_EACH (module, plan->modules)
+  FOR_EACH (module, job.modules)
     if (!module_id_is_runtime(module->id))
       vec_push(&command, module_file(recipe, module));
   const char *path = new_file(recipe, "dlink.o");
   vec_append(&command, STRINGS("-o", path));
-  vec_push(&recipe->commands, strings_command(command));
+  add_command(recipe, command);
   return path;
 }
 
@@ -140,80 +132,59 @@ static const char *bridge_file(Recipe *recipe) {
   return assemble(recipe, "bridge.o", lines);
 }
 
-static const char *stand_in_file(Recipe *recipe, const Input *input) {
-  const char *path = extract(recipe, input);
+static const char *copy_file(Recipe *recipe, const Made *made) {
+  const char *path = extract(recipe, made->input);
   Strings command = STRINGS("objcopy", path);
-  FOR_EACH (name, prelink_weak_names(recipe->plan, input))
+  FOR_EACH (name, made->weak)
     vec_push(&command, format("--weaken-symbol=%s", name_text(name)));
-  if (command.count > 2)
-    vec_push(&recipe->commands, strings_command(command));
-  return path;
+  if (made->weak.count)
+    add_command(recipe, command);
+  if (!made->archive)
+    return path;
+  const char *folder = new_file(recipe, "archive"), *archive = path_join(folder, made->archive);
+  add_command(recipe, STRINGS("mkdir", "-p", folder));
+  add_command(recipe, STRINGS("ar", "rc", archive, path));
+  return archive;
 }
 
-static void put_in_archive(Recipe *recipe, Item *item) {
-  const char *folder = new_file(recipe, "archive");
-  const char *archive = path_join(folder, path_name(item->stand_in->archive->path));
-  vec_push(&recipe->commands, strings_command(STRINGS("mkdir", "-p", folder)));
-  vec_push(&recipe->commands, strings_command(STRINGS("ar", "rc", archive, item->name)));
-  item->name = archive;
-  item->state.whole_archive = true;
-}
-
-static const char *script_file(Recipe *recipe, const Input *script) {
+static Strings print_made(void *context, const Made *made) {
+  Recipe *recipe = context;
+  if (made->kind == MADE_COPY)
+    return STRINGS(copy_file(recipe, made));
+  if (made->kind != MADE_SCRIPT)
+    return STRINGS((made->kind == MADE_JUMPS ? bridge_file : device_link_file)(recipe));
   const char *path = new_file(recipe, "script.ld");
-  vec_push(&recipe->commands,
-           format("printf %%s %s > %s", text_quote(bytes_to_string(script->script.text)),
-                  text_quote(path)));
-  return path;
+  const char *text = text_quote(bytes_to_string(made->input->script.text));
+  vec_push(recipe->commands, format("printf %%s %s > %s", text, text_quote(path)));
+  return STRINGS(path);
 }
 
 static bool is_loose_module(const Item *item) {
-  const Input *input = item->kind == ITEM_FILE && !item->stand_in ? input_open(item->name) : NULL;
-  return input && input->cuda && input->cuda->modules.count && !item->state.lib;
+  return item->kind == ITEM_FILE && !item->stand_in && !item->state.lib &&
+         cuda_modules(input_open(item->name)).count;
 }
 
 // nvcc's object refers to every module, so the loose ones come forward, before any archive that
 // holds a copy of them.
-static Line plain_line(Recipe *recipe) {
-  const Plan *plan = recipe->plan;
-  Line line = plan->line;
-  line.items = (Items){0};
-  FOR_EACH (planned, plan->line.items) {
-    Item *item = XDUP(Item, planned);
-    if (planned == plan->registration) {
-      item->name = device_link_file(recipe);
-      FOR_EACH (other, plan->line.items)
-        if (is_loose_module(other))
-          vec_push(&line.items, item_file(other->name, item->state));
-    } else if (planned == plan->bridge) {
-      item->name = bridge_file(recipe);
-    } else if (item->stand_in && item->stand_in->kind == INPUT_SCRIPT) {
-      item_set_path(item, script_file(recipe, item->stand_in));
-    } else if (item->stand_in) {
-      item->name = stand_in_file(recipe, item->stand_in);
-      if (item->stand_in->archive && line.excludes_libraries)
-        put_in_archive(recipe, item);
-    }
-    if (!plan->registration || !is_loose_module(planned))
-      vec_push(&line.items, item);
+static Items bring_modules_forward(Items items, const Input *device_link) {
+  Items moved = {0};
+  FOR_EACH (item, items) {
+    FOR_EACH (other, item->stand_in == device_link ? items : (Items){0})
+      if (is_loose_module(other))
+        vec_push(&moved, item_file(other->name, item->state));
+    if (!is_loose_module(item))
+      vec_push(&moved, item);
   }
-  return line;
+  return moved;
 }
 
-Strings link_plain_commands(const Link *link) {
-  Recipe recipe = {link, link->plan, {0}, format("%s.link", link->line.output), 0};
+Line emit_commands(const Plan *plan, Strings *commands) {
   // The folder's name passes through nvcc's shell.
-  if (text_quote(recipe.folder) != recipe.folder || strpbrk(recipe.folder, ",") ||
-      *recipe.folder == '-')
-    recipe.folder = "output.link";
-  Line line = link_has_repairs(link) ? plain_line(&recipe) : link->line;
-  const char *origin = getenv(ORIGIN_VARIABLE);
-  Strings command = origin ? response_expand_for_driver(STRINGS(origin)).words
-                           : STRINGS(link->linker.path ? link->linker.path : "ld");
-  if (!origin)
-    vec_append(&command, line_words(&line));
-  else if (link_has_repairs(link))
-    command = driver_line_rewrite(command, &link->line, &line);
-  vec_push(&recipe.commands, strings_command(command));
-  return recipe.commands;
+  const char *folder = format("%s.link", plan->line.output);
+  bool is_plain = text_quote(folder) == folder && !strchr(folder, ',') && *folder != '-';
+  Recipe recipe = {plan, commands, is_plain ? folder : "output.link", 0};
+  Line line = emit_line(plan, print_made, &recipe);
+  if (plan->registration)
+    line.items = bring_modules_forward(line.items, plan->registration->stand_in);
+  return line;
 }
