@@ -2,8 +2,8 @@
 #include "base/file.h"
 #include "base/program.h"
 #include "emit/cache.h"
-#include "linker.h"
 #include "load/loader.h"
+#include "shim.h"
 #include "toolkit/discover.h"
 #include "toolkit/library.h"
 

@@ -1,102 +1,51 @@
-#include "linker.h"
-
-#include "base/cleanup.h"
-#include "base/file.h"
+// The linker role. Anything but the link of a program or a shared library is passed on.
 #include "base/program.h"
-#include "driver.h"
 #include "line/response.h"
-#include "target/cpu.h"
+#include "shim.h"
 
-#include <unistd.h>
+#include <signal.h>
+#include <sys/prctl.h>
 
-enum { LONGEST_LINE = 1 << 20 };
-
-static Flavor flavor_of(const char *path) {
-  // `mold -run` swaps itself in for whatever linker is started.
-  if (text_from_environment("MOLD_PATH"))
-    return LINKER_MOLD;
-  const char *name = path ? format("%s %s", path_name(path), path_name(path_real(path))) : "";
-  if (strstr(name, "lld") || strstr(name, "mold"))
-    return strstr(name, "lld") ? LINKER_LLD : LINKER_MOLD;
-  if (strstr(name, "gold") || strstr(name, "bfd"))
-    return strstr(name, "gold") ? LINKER_GOLD : LINKER_BFD;
-  return LINKER_UNKNOWN;
+static Link read_link(const char *name, Strings arguments) {
+  Expansion expansion = response_expand(arguments);
+  Strings words = settings_take(expansion.words);
+  Link link = {.settings = settings_read(),
+               .response_files = expansion.files,
+               .is_dry_run = getenv(EXPLAIN_VARIABLE),
+               .is_retry = getenv(RETRY_VARIABLE)};
+  if (link.settings.verbose)
+    process_trace();
+  link.line = line_parse(words);
+  link.linker = linker_find(name, &link.line, &link.settings);
+  bool must_rewrite = expansion.replaces_files || words.count != expansion.words.count ||
+                      (link.line.use_linker && link.linker.drops_choice);
+  link.arguments = must_rewrite ? words : arguments;
+  link.compiler = text_words(link.settings.cc);
+  if (link.compiler.count && !(link.compiler.at[0] = program_find_to_ask(link.compiler.at[0])))
+    link.compiler.count = 0;
+  return link;
 }
 
-// Both gcc's collect2 and clang look in COMPILER_PATH, then in PATH.
-static const char *find_as_driver(const char *name) {
-  const char *path = program_find_in(program_folders("COMPILER_PATH"), name);
-  return path ? path : program_find(name);
+static void pass_on_unless_final(const Link *link) {
+  bool is_inside = getenv(INSIDE_VARIABLE);
+  setenv(INSIDE_VARIABLE, "1", 1);
+  program_mark_used(link->linker.command.at[0]);
+  if (!is_inside && line_is_final_link(&link->line))
+    return;
+  if (!is_inside && link->is_dry_run)
+    fatal("there is nothing to explain: this is not a link of a program or a shared library");
+  process_become(linker_command(&link->linker, link->arguments));
 }
 
-// collect2 keeps -fuse-ld= to itself, but gcc's own options are in the environment.
-static const char *find_as_collect2(const char *use_linker) {
-  FOR_EACH (option, text_words(getenv("COLLECT_GCC_OPTIONS")))
-    use_linker = text_starts(option, "-fuse-ld=") ? strchr(option, '=') + 1 : use_linker;
-  const char *path = program_find_in(program_folders("COMPILER_PATH"), "real-ld");
-  return path ? path : find_as_driver(use_linker ? format("ld.%s", use_linker) : "ld");
-}
-
-// A build may ask clang for its linker, get cudald's hook, and call that itself. Then only the
-// inputs show that clang was building for another CPU.
-static const char *find_cross_linker(const Line *line, const char *name) {
-  uint16_t machine = sources_machine(line);
-  const char *prefix = machine == cpu.machine ? NULL : cpu_tool_prefix(machine);
-  FOR_EACH (folder, prefix ? program_folders("PATH") : (Strings){0}) {
-    Strings found = path_glob(folder, format("%s*-%s", prefix, name));
-    if (found.count)
-      return program_find(found.at[0]);
-  }
-  return NULL;
-}
-
-static const char *find_as_hook(const Line *line, const char *name, bool is_clangs) {
-  const char *path =
-      getenv(LINKER_VARIABLE) ? xstrdup(getenv(LINKER_VARIABLE)) : clang_parents_linker();
-  path = !path && is_clangs ? find_cross_linker(line, name) : path;
-  return path ? path : find_as_driver(name);
-}
-
-Linker linker_find(const char *name, const Line *line, const Settings *settings) {
-  const char *use_linker = line->use_linker;
-  hooks_remove();
-  const char *collect2 = NULL, *path = NULL;
-  bool is_hook = strchr(name, '/') ? false : !text_equal(name, "ld.cudald");
-  if (settings->ld && !strchr(name, '/')) {
-    name = settings->ld;
-  } else if (text_matches(name, "collect2 real-ld")) {
-    if (text_equal(name, "collect2"))
-      collect2 = program_find_in(program_folders("COMPILER_PATH"), name);
-    path = find_as_collect2(use_linker);
-    name = use_linker ? format("ld.%s", use_linker) : "ld";
-  } else if (is_hook) {
-    const char *for_clang = text_after(name, "clang-");
-    name = for_clang ? for_clang : name;
-    path = find_as_hook(line, name, for_clang);
-  } else if (text_equal(name, "ld.cudald")) {
-    name = "ld";
-  }
-  unsetenv(LINKER_VARIABLE);
-
-  Linker linker = {.path = path, .drops_choice = !collect2};
-  linker.command =
-      collect2 || path ? STRINGS(collect2 ? collect2 : path) : tool_command(name, "ld");
-  if (!collect2)
-    linker.path = linker.command.at[0];
-  linker.flavor = flavor_of(linker.path);
-  return linker;
-}
-
-Strings linker_command(const Linker *linker, Strings arguments) {
-  Strings command = strings_from(linker->command, 0), passed = {0};
-  size_t size = 0;
-  FOR_EACH (argument, arguments) {
-    if (!linker->drops_choice || !text_starts(argument, "-fuse-ld="))
-      vec_push(&passed, argument);
-    size += strlen(argument) + 1 + sizeof(char *);
-  }
-  if (size > LONGEST_LINE || size > (size_t)sysconf(_SC_ARG_MAX) / 2)
-    passed = STRINGS(response_write(path_join(cleanup_temporary_folder(), "arguments"), passed));
-  vec_append(&command, passed);
-  return command;
+void role_linker(const char *name, Strings arguments) {
+  // No driver passes a signal on to its linker.
+  if (text_matches(name, "collect2 real-ld clang-*") || getenv(LINKER_VARIABLE))
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+  Link link = read_link(name, arguments);
+  pass_on_unless_final(&link);
+  Verdict verdict = link_run(&link);
+  if (link.is_dry_run)
+    verb_explain(&link, &verdict);
+  check_record(&link, &verdict);
+  link_finish(&link, &verdict);
 }

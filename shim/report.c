@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "driver_line.h"
 #include "line/response.h"
-#include "link.h"
+#include "shim.h"
 
 #include <json-c/json.h>
 #include <unistd.h>
@@ -31,12 +31,12 @@ static json_object *add_object(json_object *array) {
   return object;
 }
 
-static json_object *to_json(const Link *link) {
-  const Plan *plan = link->plan ? link->plan : plan_blank(&link->facts, &link->settings);
+static json_object *to_json(const Link *link, const Verdict *verdict) {
+  const Plan *plan = verdict->plan;
   json_object *root = json_object_new_object();
   put_text(root, "output", link->line.output);
   put_text(root, "directory", getpwd());
-  put_text(root, "status", outcomes[link->outcome]);
+  put_text(root, "status", outcomes[verdict->outcome]);
   put_text(root, "toolkit", plan->memo->catalog ? plan->memo->catalog->toolkit->root : NULL);
   json_object *repairs = put_array(root, "repairs"), *modules = put_array(root, "modules");
   FOR_EACH (repair, plan->repairs) {
@@ -54,7 +54,7 @@ static json_object *to_json(const Link *link) {
   }
   put_strings(root, "targets", plan_target_names(plan));
   json_object *messages = put_array(root, "messages");
-  FOR_EACH (message, link->messages) {
+  FOR_EACH (message, verdict->messages) {
     json_object *object = add_object(messages);
     put_text(object, "severity", message_severity_name(message->severity));
     put_text(object, "title", message->title);
@@ -63,13 +63,13 @@ static json_object *to_json(const Link *link) {
   return root;
 }
 
-void link_record(const Link *link) {
+void check_record(const Link *link, const Verdict *verdict) {
   const char *folder = getenv(RECORDS_VARIABLE);
   if (!folder)
     return;
   char *path = path_join(folder, "link-XXXXXX");
   int descriptor = mkstemp(path);
-  if (descriptor < 0 || json_object_to_fd(descriptor, to_json(link), JSON_STYLE) != 0)
+  if (descriptor < 0 || json_object_to_fd(descriptor, to_json(link, verdict), JSON_STYLE) != 0)
     fatal("cannot record the link for --check in %s", folder);
   close(descriptor);
 }
@@ -93,12 +93,12 @@ static void explain_device_link(const Plan *plan) {
                      module->input->name));
 }
 
-static void explain_as_text(const Link *link, Strings commands) {
+static void explain_as_text(const Link *link, const Verdict *verdict, Strings commands) {
   static const char *const verdicts[] = {"needs no repair", "needs repair",
                                          "cannot be repaired, and links as it is",
                                          "cannot be linked", "cannot be linked"};
-  const Plan *plan = link->plan ? link->plan : plan_blank(&link->facts, &link->settings);
-  comment(format("%s %s.", link->line.output, verdicts[link->outcome]));
+  const Plan *plan = verdict->plan;
+  comment(format("%s %s.", link->line.output, verdicts[verdict->outcome]));
   if (plan->memo->catalog && plan->repairs.count)
     comment(format("The toolkit is %s: %s.", toolkit_title(plan->memo->catalog->toolkit),
                    plan->memo->catalog->toolkit->reason));
@@ -117,30 +117,37 @@ static void explain_as_text(const Link *link, Strings commands) {
   FOR_EACH (command, commands)
     puts(command);
   fflush(stdout);
-  messages_print(link->messages);
+  messages_print(verdict->messages);
 }
 
-static Strings link_plain_commands(const Link *link) {
+static Strings link_plain_commands(const Link *link, const Verdict *verdict) {
   Strings commands = {0};
-  Line line = link_has_repairs(link) ? emit_commands(link->plan, &commands) : link->line;
+  Line line = verdict->plan->repairs.count ? emit_commands(verdict->plan, &commands) : link->line;
   const char *origin = getenv(ORIGIN_VARIABLE);
   Strings command = origin ? response_expand_for_driver(STRINGS(origin)).words
                            : STRINGS(link->linker.path ? link->linker.path : "ld");
   if (!origin)
     vec_append(&command, line_words(&line));
-  else if (link_has_repairs(link))
+  else if (verdict->plan->repairs.count)
     command = driver_line_rewrite(command, &link->line, &line);
   vec_push(&commands, strings_command(command));
   return commands;
 }
 
-void link_explain(const Link *link) {
-  Strings commands = link->outcome >= LINK_REFUSED ? (Strings){0} : link_plain_commands(link);
-  if (text_equal(link->explain, "text")) {
-    explain_as_text(link, commands);
-    return;
+void verb_explain(const Link *link, const Verdict *verdict) {
+  bool has_failed = verdict->outcome >= LINK_REFUSED;
+  if (has_failed && verdict->shown)
+    fputs(files_rename(process_output(verdict->shown), &link->made_files), stderr);
+  Strings commands = has_failed ? (Strings){0} : link_plain_commands(link, verdict);
+  if (text_equal(getenv(EXPLAIN_VARIABLE), "text")) {
+    explain_as_text(link, verdict, commands);
+  } else {
+    json_object *root = to_json(link, verdict);
+    put_strings(root, "commands", commands);
+    puts(json_object_to_json_string_ext(root, JSON_STYLE));
   }
-  json_object *root = to_json(link);
-  put_strings(root, "commands", commands);
-  puts(json_object_to_json_string_ext(root, JSON_STYLE));
+  const char *failure = getenv(FAILURE_VARIABLE);
+  if (has_failed && failure)
+    file_write(failure, (Bytes){0});
+  exit(has_failed && !failure);
 }

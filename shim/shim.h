@@ -1,7 +1,7 @@
 // The roles and verbs, and the variables by which one cudald speaks to those below it.
 #pragma once
 
-#include "base/message.h"
+#include "link/link.h"
 #include "settings.h"
 
 // Set for the real linker: a link is repaired once.
@@ -26,7 +26,10 @@ bool name_is_linkers(const char *name);
 // `name` is what cudald was called as, less its folder.
 _Noreturn void role_driver(const char *name, Strings arguments);
 _Noreturn void role_linker(const char *name, Strings arguments);
+Linker linker_find(const char *name, const Line *line, const Settings *settings);
 
+_Noreturn void verb_explain(const Link *link, const Verdict *verdict);
+void check_record(const Link *link, const Verdict *verdict);
 _Noreturn void verb_run(Strings command);
 int verb_check(Strings command, bool as_json);
 int verb_doctor(void);

@@ -1,6 +1,6 @@
 #include "base/message.h"
 
-#include <stdarg.h>
+#include <setjmp.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -55,17 +55,22 @@ bool messages_have_error(Messages list) {
   return ANY(message, list, message->severity == ERROR);
 }
 
-static void (*exit_handler)(Message *);
+static jmp_buf place_to_resume;
+static bool is_trying;
+static Message *caught;
 
-void message_catch(void (*handler)(Message *)) {
-  exit_handler = handler;
+Message *message_try(void (*work)(void *), void *context) {
+  is_trying = true;
+  if (!setjmp(place_to_resume))
+    work(context);
+  is_trying = false;
+  return caught;
 }
 
 void message_exit(Message *message) {
-  void (*handler)(Message *) = exit_handler;
-  exit_handler = NULL;
-  if (handler)
-    handler(message);
+  caught = message;
+  if (is_trying)
+    longjmp(place_to_resume, 1);
   message_print(message);
   exit(EXIT_FAILURE);
 }

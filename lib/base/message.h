@@ -21,8 +21,8 @@ void message_print(const Message *message);
 void messages_print(Messages list);
 bool messages_have_error(Messages list);
 
-// The next `message_exit` calls the handler in place of ending the process. It must not return.
-void message_catch(void (*handler)(Message *message));
+// Within `work`, `message_exit` ends only the work. Gives that message, or NULL if it has finished.
+Message *message_try(void (*work)(void *context), void *context);
 _Noreturn void message_exit(Message *message);
 #define fatal(...) message_exit(message_add(NULL, ERROR, __VA_ARGS__))
 #define note(...) message_print(message_add(NULL, NOTE, __VA_ARGS__))

@@ -28,6 +28,10 @@ bool plan_must_be_complete(const Plan *plan) {
   return !plan->line.is_shared || plan->line.forbids_undefined;
 }
 
+bool plan_is_finished(const Plan *plan) {
+  return plan->resolution && !plan->facts->is_probe && !messages_have_error(plan->messages);
+}
+
 bool plan_is_strict(const Plan *plan) {
   return plan->settings->strict && !plan->facts->is_probe;
 }

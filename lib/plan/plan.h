@@ -64,6 +64,8 @@ bool plan_involves_cuda(const Plan *plan);
 bool plan_is_static(const Plan *plan);
 // Whether an undefined name would fail the link.
 bool plan_must_be_complete(const Plan *plan);
+// Whether it is more than blank, is not for a probe, and has met no error.
+bool plan_is_finished(const Plan *plan);
 // Whether its warnings count as errors.
 bool plan_is_strict(const Plan *plan);
 // Whether nothing in its messages stops it.

@@ -2,9 +2,26 @@
 #include "base/cleanup.h"
 #include "base/file.h"
 #include "base/pipe.h"
-#include "link.h"
+#include "line/response.h"
+#include "link/steps.h"
 
 #include <unistd.h>
+
+enum { LONGEST_LINE = 1 << 20 };
+
+Strings linker_command(const Linker *linker, Strings arguments) {
+  Strings command = strings_from(linker->command, 0), passed = {0};
+  size_t size = 0;
+  FOR_EACH (argument, arguments) {
+    if (!linker->drops_choice || !text_starts(argument, "-fuse-ld="))
+      vec_push(&passed, argument);
+    size += strlen(argument) + 1 + sizeof(char *);
+  }
+  if (size > LONGEST_LINE || size > (size_t)sysconf(_SC_ARG_MAX) / 2)
+    passed = STRINGS(response_write(path_join(cleanup_temporary_folder(), "arguments"), passed));
+  vec_append(&command, passed);
+  return command;
+}
 
 // The name is kept, since some linkers write it into the output. A path that cannot be written is
 // kept whole, so that the linker fails as it would have.
@@ -19,54 +36,58 @@ static bool output_is_dash(const Link *link) {
   return text_equal(link->line.output, "-") && link->linker.flavor >= LINKER_LLD;
 }
 
-void link_choose_output(Link *link) {
+void linker_choose_output(Link *link) {
   const char *output = link->line.output;
   bool is_stream = output_is_dash(link) || path_descriptor(output) >= 0 || file_is_pipe(output);
-  link->output = link->explain || is_stream ? divert(output) : output;
+  link->output = link->is_dry_run || is_stream ? divert(output) : output;
 }
 
 static const Process *run(Link *link, Strings arguments) {
-  if (!link->explain)
+  if (!link->is_dry_run)
     cleanup_output(link->output);
   Process process = process_run(linker_command(&link->linker, arguments), OUTPUT_HELD);
   return link->latest = XDUP(Process, &process);
 }
 
 static bool is_diverted(const Link *link) {
-  return link->explain || link->output != link->line.output;
+  return link->is_dry_run || link->output != link->line.output;
 }
 
 static Strings words_of(const Link *link, Line line) {
   if (is_diverted(link))
-    line_divert(&line, link->output, link->explain ? divert : NULL);
+    line_divert(&line, link->output, link->is_dry_run ? divert : NULL);
   return line_words(&line);
 }
 
-void link_run_given(Link *link) {
+const Process *linker_run_given(Link *link) {
   if (!link->given || (link->latest != link->given && !link->given->status))
     link->given =
         run(link, is_diverted(link) ? words_of(link, line_copy(&link->line)) : link->arguments);
+  return link->given;
 }
 
-void link_run_repaired(Link *link) {
+static Line write_files(Link *link) {
+  return emit_files(link->attempt.plan, link->attempt.device.image, &link->made_files);
+}
+
+const Process *linker_run_repaired(Link *link) {
   if (link->settings.verbose)
-    FOR_EACH (repair, link->plan->repairs)
+    FOR_EACH (repair, link->attempt.plan->repairs)
       note("%s", repair_describe(repair));
-  link->repaired =
-      run(link, words_of(link, emit_files(link->plan, link->device.image, &link->made_files)));
+  return run(link, words_of(link, write_files(link)));
 }
 
-const char *link_run_trial(Link *link) {
+Output linker_run_trial(Link *link) {
   const char *output = path_join(cleanup_temporary_folder(), "trial");
-  Line line = emit_files(link->plan, link->device.image, &link->made_files);
+  Line line = write_files(link);
   vec_push(&line.items,
            item_option(STRINGS("--unresolved-symbols=ignore-all", "--noinhibit-exec")));
   line_divert(&line, output, divert);
   process_run(linker_command(&link->linker, line_words(&line)), OUTPUT_READ);
-  return output;
+  return output_read(output, link->attempt.plan->modules, (Bytes){0});
 }
 
-void link_deliver_output(const Link *link) {
+void linker_deliver_output(const Link *link) {
   if (!is_diverted(link))
     return;
   const char *path = link->line.output;

@@ -1,0 +1,87 @@
+// The host link. The plan rests on a model of the real linker, and what a run of that linker shows
+// beyond the model is a new fact.
+#include "link/steps.h"
+
+#include <sys/wait.h>
+
+// The output lists its modules, and so says which members with GPU code the linker took.
+static bool learn_members(Link *link, Output output) {
+  Corrections *corrections = &link->facts.corrections;
+  size_t known = corrections->wanted.count + corrections->skipped.count;
+  FOR_EACH (id, output.ids.held)
+    if (!resolution_binding(link->attempt.plan->resolution, wrapper_of(id)).definer)
+      names_add_once(&corrections->wanted, wrapper_of(id));
+  FOR_EACH (module, output.absent)
+    if (!vec_contains(corrections->skipped, module->input))
+      vec_push(&corrections->skipped, module->input);
+  return corrections->wanted.count + corrections->skipped.count > known;
+}
+
+// GNU ld and gold quote an undefined name. lld and mold put it after a colon.
+static Names undefined_in(const char *log) {
+  static const char *const leads[] = {"undefined reference to ", "undefined symbol: "};
+  Names names = {0};
+  for (size_t i = 0; i < COUNT_OF(leads); i++) {
+    for (const char *at = log; (at = strstr(at, leads[i]));) {
+      at += strlen(leads[i]);
+      at += text_starts(at, "symbol ") ? strlen("symbol ") : 0;
+      at += strspn(at, "`'");
+      vec_push(&names, name_of_bytes((Bytes){(const uint8_t *)at, strcspn(at, "'@\n")}));
+    }
+  }
+  return names;
+}
+
+static bool learn_names(Link *link, Names undefined) {
+  const Plan *plan = link->attempt.plan;
+  bool is_news = false;
+  FOR_EACH (name, undefined) {
+    Binding binding = resolution_binding(plan->resolution, name);
+    const char *text = name_text(name);
+    if (!binding.referrer && family_of_symbol(text) && !text_starts(text, REGISTER_PREFIX))
+      is_news |= names_add_once(&link->facts.corrections.wanted, name);
+    else if (binding.definer && !plan->is_ordered && resolution_provider(plan->resolution, name))
+      is_news |= names_add_once(&link->facts.passed_over, name);
+  }
+  return is_news;
+}
+
+// A run of the line as given settles whether it is sound.
+static bool learn_from_given(Link *link) {
+  Facts *facts = &link->facts;
+  bool is_news = link->given->status && !facts->was_rejected;
+  facts->was_rejected |= is_news;
+  FOR_EACH (name, link->attempt.output.open)
+    is_news |= names_add_once(&facts->left_open, name);
+  return is_news || !link->attempt.plan->resolution;
+}
+
+bool link_host_code(Link *link) {
+  Attempt *attempt = &link->attempt;
+  const Plan *plan = attempt->plan;
+  if (!plan_can_run(plan))
+    return false;
+  // The device link may have failed over a member that the linker would not take.
+  if (attempt->device.failure)
+    return ANY(each, plan->modules, each->input->archive && !module_id_is_runtime(each->id)) &&
+           learn_members(link, linker_run_trial(link));
+
+  attempt->run = plan->repairs.count ? linker_run_repaired(link) : linker_run_given(link);
+  int status = attempt->run->status;
+  if (!link->facts.needs_plan && !WIFSIGNALED(status))
+    (status ? link_need_plan : link_triage_output)(link);
+  if (!link->facts.needs_plan || WIFSIGNALED(status))
+    return false;
+  if (!status)
+    attempt->output = output_read(link->output, plan->modules, attempt->device.image);
+
+  if (!plan->repairs.count && learn_from_given(link))
+    return true;
+  if (link->facts.is_probe)
+    return false;
+  if (!status)
+    return learn_members(link, attempt->output) || learn_names(link, attempt->output.open);
+  const char *log = process_output(attempt->run);
+  return (strstr(log, REGISTER_PREFIX) && learn_members(link, linker_run_trial(link))) ||
+         learn_names(link, undefined_in(log));
+}

@@ -1,0 +1,32 @@
+// The steps of a link, which loop.c puts in order.
+#pragma once
+
+#include "link/link.h"
+
+// files.c: finds the inputs, chooses where the linker writes, and refuses to overwrite an input.
+void link_find_files(Link *link);
+
+// triage.c. Each sets `needs_plan` if it sees CUDA, with no symbol resolved.
+void link_triage_inputs(Link *link);
+void link_triage_output(Link *link);
+void link_need_plan(Link *link);
+
+// tools.c and host.c. Each runs a tool if the plan calls for it, and returns true if that has shown
+// a new fact.
+bool link_ask_compiler(Link *link);
+bool link_compare_prelinks(Link *link);
+bool link_device_code(Link *link);
+bool link_host_code(Link *link);
+
+// linker.c: runs of the real linker.
+void linker_choose_output(Link *link);
+// Runs it again only if another run has overwritten its output.
+const Process *linker_run_given(Link *link);
+const Process *linker_run_repaired(Link *link);
+// Links the planned line with undefined names allowed, and reads the output.
+Output linker_run_trial(Link *link);
+// Copies a temporary output to the stream that the line names.
+void linker_deliver_output(const Link *link);
+
+// verdict.c. `interruption` is an error that has cut the loop short, or NULL.
+Verdict link_judge(Link *link, Message *interruption);

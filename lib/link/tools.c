@@ -1,0 +1,71 @@
+// The tools that run before the real linker, and the facts that each can add.
+#include "base/file.h"
+#include "device/choice.h"
+#include "device/compare.h"
+#include "emit/nvlink.h"
+#include "link/steps.h"
+
+bool link_ask_compiler(Link *link) {
+  FOR_EACH (name, link->attempt.plan->questions) {
+    Strings command = strings_from(link->compiler, 0);
+    vec_push(&command, format("-print-file-name=%s", name));
+    char *path = link->compiler.count ? process_ask(command) : NULL;
+    bool is_found = path && *path == '/' && file_is_regular(path);
+    name_map_set(&link->facts.compiler_files, name_of(name), is_found ? path : xstrdup(""));
+  }
+  return link->attempt.plan->questions.count;
+}
+
+static bool is_stale(const Plan *plan, const Prelink *prelink) {
+  Comparison comparison = compare_prepare(plan, prelink);
+  if (!comparison.old.count)
+    return false;
+  DeviceResult pruned = nvlink_run(&comparison.job, plan->settings), whole = pruned;
+  if (!pruned.failure && !compare_differs(&comparison, &pruned))
+    return false;
+  comparison.job.prunes = false;
+  if (!pruned.failure)
+    whole = nvlink_run(&comparison.job, plan->settings);
+  return compare_is_stale(&comparison, &pruned, &whole);
+}
+
+bool link_compare_prelinks(Link *link) {
+  const Plan *plan = link->attempt.plan;
+  if (!plan_is_finished(plan))
+    return false;
+  FOR_EACH (prelink, prelinks_find(plan)) {
+    if (vec_contains(link->compared_prelinks, prelink->link))
+      continue;
+    vec_push(&link->compared_prelinks, prelink->link);
+    if (is_stale(plan, prelink)) {
+      vec_push(&link->facts.stale_prelinks, prelink->link);
+      return true;
+    }
+  }
+  return false;
+}
+
+bool link_device_code(Link *link) {
+  const Plan *plan = link->attempt.plan;
+  if (!plan->modules.count || !plan_can_run(plan))
+    return false;
+  DeviceJob job = device_job(plan);
+  if (!device_jobs_equal(&job, &link->device_job)) {
+    link->device_result = nvlink_run(&job, plan->settings);
+    link->device_job = job;
+    if (link->device_result.was_cached && plan->settings->verbose)
+      note("the device image came from the cache");
+  }
+  link->attempt.device = link->device_result;
+
+  // LTO IR hides what it calls, so only nvlink can tell.
+  const NvlinkLog *log = &link->device_result.log;
+  Names *wanted = &link->facts.device_wanted;
+  size_t known = wanted->count;
+  FOR_EACH (reference, log->undefined)
+    names_add_once(wanted, reference->name);
+  const Module *runtime = log->took_runtime ? device_runtime_module(job.catalog) : NULL;
+  if (runtime)
+    names_add_once(wanted, runtime->wrapper);
+  return wanted->count > known;
+}

@@ -1,0 +1,99 @@
+// How a link ends, for the link itself, --explain and --check alike. Whatever has kept cudald from
+// finishing a repair, the real linker has the last word on the line as given: if it accepts that,
+// the line stands, with a warning. Only the strict setting, or proof that the output cannot start,
+// refuses such a line.
+#include "diagnose/diagnose.h"
+#include "link/steps.h"
+
+enum { MOST_QUOTED_LINES = 10 };
+
+static Message *copy_as(Severity severity, const Message *message) {
+  return XDUP(Message, (&(Message){severity, message->title, strings_from(message->lines, 0)}));
+}
+
+static void add_strictly(Verdict *verdict, Messages messages) {
+  FOR_EACH (message, messages) {
+    bool is_raised = plan_is_strict(verdict->plan) && message->severity == WARNING;
+    vec_push(&verdict->messages, is_raised ? copy_as(ERROR, message) : message);
+    if (is_raised)
+      message_line(vec_last(verdict->messages), "the strict setting makes this an error");
+  }
+}
+
+static Verdict judge_attempt(const Attempt *attempt, Message *interruption) {
+  const Plan *plan = attempt->plan;
+  const Process *run = attempt->run;
+  Verdict verdict = {LINK_REFUSED, .plan = plan};
+  add_strictly(&verdict, plan->messages);
+  if (plan_is_finished(plan)) {
+    Evidence evidence = {STAGE_PLAN, plan, .device = &attempt->device};
+    vec_append(&verdict.messages, diagnose(evidence).messages);
+    evidence.stage = STAGE_DEVICE_LINK;
+    vec_append(&verdict.messages, diagnose(evidence).messages);
+  }
+  if (interruption)
+    vec_push(&verdict.messages, interruption);
+  if (messages_have_error(verdict.messages))
+    return verdict;
+
+  Report report = {0};
+  if (plan_is_finished(plan))
+    report = diagnose(run->status ? (Evidence){STAGE_FAILURE, plan, .log = process_output(run)}
+                                  : (Evidence){STAGE_OUTPUT, plan, .output = &attempt->output});
+  add_strictly(&verdict, report.messages);
+  verdict.shown = report.is_complete ? NULL : run;
+  if (!messages_have_error(verdict.messages))
+    verdict.outcome = run->status ? LINK_FAILED : plan->repairs.count ? LINK_REPAIRED : LINK_SOUND;
+  return verdict;
+}
+
+static bool given_line_stands(Link *link, const Plan *plan) {
+  if (link->settings.strict || link->is_retry || linker_run_given(link)->status)
+    return false;
+  Output output = output_read(link->output, (Modules){0}, (Bytes){0});
+  return !plan->resolution || !output_cannot_start(plan, &output);
+}
+
+static Message *describe_failed_repair(const Link *link) {
+  Message *message = message_add(NULL, WARNING, "the repaired line did not link");
+  FOR_EACH (repair, link->attempt.plan->repairs)
+    if (message->lines.count < MOST_QUOTED_LINES)
+      message_line(message, "cudald tried to %s", repair_describe(repair));
+  const char *log = files_rename(process_output(link->attempt.run), &link->made_files);
+  Strings lines = text_split(log, "\n");
+  for (size_t i = 0; i < lines.count && i < MOST_QUOTED_LINES; i++)
+    message_line(message, "%s", lines.at[i]);
+  return message;
+}
+
+// The errors become warnings, and the warnings about repairs that were not made are dropped.
+static Messages fallback_warnings(const Link *link, const Verdict *failed) {
+  Messages warnings =
+      MAP_IF(Messages, each, failed->messages, each->severity == ERROR, copy_as(WARNING, each));
+  if (!warnings.count)
+    vec_push(&warnings, describe_failed_repair(link));
+  Message *last = vec_last(warnings);
+  if (failed->plan->prelink_fault)
+    message_line(last, "%s", failed->plan->prelink_fault);
+  message_line(last, "%s was linked as the line stands, with no repair", link->line.output);
+  if (link->line.is_shared)
+    message_line(last, "if the program that loads it completes it, say so with --cudald-%s=off",
+                 failed->plan->has_open_modules ? "device-link" : "add-libraries");
+  return warnings;
+}
+
+Verdict link_judge(Link *link, Message *interruption) {
+  Verdict verdict = judge_attempt(&link->attempt, interruption);
+  if (verdict.outcome < LINK_REFUSED)
+    return verdict;
+  const Plan *blank = plan_blank(&link->facts, &link->settings);
+  if (given_line_stands(link, verdict.plan)) {
+    Messages warnings = link->facts.is_probe ? (Messages){0} : fallback_warnings(link, &verdict);
+    return (Verdict){LINK_UNREPAIRED, blank, warnings, link->given};
+  }
+  // What the device link lacks may be in an input that is missing, so the linker speaks first.
+  if (link->attempt.device.failure && link->given && link->given->status &&
+      verdict.plan->resolution->sources.has_missing)
+    return (Verdict){LINK_FAILED, blank, .shown = link->given};
+  return verdict;
+}
