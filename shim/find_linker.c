@@ -1,8 +1,6 @@
 // The real linker behind one of cudald's linker names.
 #include "base/file.h"
-#include "base/program.h"
-#include "driver.h"
-#include "shim.h"
+#include "driver/driver.h"
 #include "target/cpu.h"
 
 static Flavor flavor_of(const char *path) {
@@ -19,15 +17,15 @@ static Flavor flavor_of(const char *path) {
 
 // Both gcc's collect2 and clang look in COMPILER_PATH, then in PATH.
 static const char *find_as_driver(const char *name) {
-  const char *path = program_find_in(program_folders("COMPILER_PATH"), name);
-  return path ? path : program_find(name);
+  const char *path = tool_find_in(path_list("COMPILER_PATH"), name);
+  return path ? path : tool_find(name);
 }
 
 // collect2 keeps -fuse-ld= to itself, but gcc's own options are in the environment.
 static const char *find_as_collect2(const char *use_linker) {
   FOR_EACH (option, text_words(getenv("COLLECT_GCC_OPTIONS")))
     use_linker = text_starts(option, "-fuse-ld=") ? strchr(option, '=') + 1 : use_linker;
-  const char *path = program_find_in(program_folders("COMPILER_PATH"), "real-ld");
+  const char *path = tool_find_in(path_list("COMPILER_PATH"), "real-ld");
   return path ? path : find_as_driver(use_linker ? format("ld.%s", use_linker) : "ld");
 }
 
@@ -36,10 +34,10 @@ static const char *find_as_collect2(const char *use_linker) {
 static const char *find_cross_linker(const Line *line, const char *name) {
   uint16_t machine = sources_machine(line);
   const char *prefix = machine == cpu.machine ? NULL : cpu_tool_prefix(machine);
-  FOR_EACH (folder, prefix ? program_folders("PATH") : (Strings){0}) {
+  FOR_EACH (folder, prefix ? path_list("PATH") : (Strings){0}) {
     Strings found = path_glob(folder, format("%s*-%s", prefix, name));
     if (found.count)
-      return program_find(found.at[0]);
+      return tool_find(found.at[0]);
   }
   return NULL;
 }
@@ -60,7 +58,7 @@ Linker linker_find(const char *name, const Line *line, const Settings *settings)
     name = settings->ld;
   } else if (text_matches(name, "collect2 real-ld")) {
     if (text_equal(name, "collect2"))
-      collect2 = program_find_in(program_folders("COMPILER_PATH"), name);
+      collect2 = tool_find_in(path_list("COMPILER_PATH"), name);
     path = find_as_collect2(use_linker);
     name = use_linker ? format("ld.%s", use_linker) : "ld";
   } else if (is_hook) {

@@ -1,11 +1,10 @@
 // How a driver comes to call cudald in place of its linker.
 #include "base/file.h"
-#include "base/program.h"
 #include "shim.h"
 
 const char *hooks_folder(void) {
-  const char *folder = path_join(path_folder(path_folder(program_self())), "libexec/cudald");
-  if (!program_is_cudald(path_join(folder, "collect2")))
+  const char *folder = path_join(path_folder(path_folder(path_self())), "libexec/cudald");
+  if (!tool_is_cudald(path_join(folder, "collect2")))
     fatal("this installation is incomplete: %s has no collect2", folder);
   if (strchr(folder, ':'))
     fatal("cudald cannot work from %s, because a search path cannot hold a colon", folder);
@@ -25,30 +24,16 @@ void hooks_install(void) {
 }
 
 bool folder_has_hooks(const char *folder) {
-  return program_is_cudald(path_join(folder, "real-ld")) ||
-         program_is_cudald(concat(folder, "ld", NULL));
+  return tool_is_cudald(path_join(folder, "real-ld")) || tool_is_cudald(concat(folder, "ld", NULL));
 }
 
 void hooks_remove(void) {
   Strings others = {0};
-  FOR_EACH (folder, program_folders("COMPILER_PATH"))
+  FOR_EACH (folder, path_list("COMPILER_PATH"))
     if (!folder_has_hooks(folder))
       vec_push(&others, folder);
   if (others.count)
     setenv("COMPILER_PATH", strings_join(others, ":"), 1);
   else
     unsetenv("COMPILER_PATH");
-}
-
-Strings tool_command(const char *name, const char *setting) {
-  Strings words = program_find(name) || !strchr(name, ' ') ? STRINGS(name) : text_words(name);
-  const char *path = words.count ? program_find(words.at[0]) : NULL;
-  if (!path) {
-    Message *message = message_add(NULL, ERROR, "cannot find a real %s", name);
-    message_line(message, "cudald passes over itself, and over any wrapper that has called it");
-    message_line(message, "fix: install it, or name another with --cudald-%s=PROGRAM", setting);
-    message_exit(message);
-  }
-  words.at[0] = path;
-  return words;
 }

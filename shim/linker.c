@@ -1,7 +1,6 @@
 // The linker role. Anything but the link of a program or a shared library is passed on.
-#include "base/program.h"
 #include "line/response.h"
-#include "shim.h"
+#include "verbs/verbs.h"
 
 #include <signal.h>
 #include <sys/prctl.h>
@@ -21,7 +20,7 @@ static Link read_link(const char *name, Strings arguments) {
                       (link.line.use_linker && link.linker.drops_choice);
   link.arguments = must_rewrite ? words : arguments;
   link.compiler = text_words(link.settings.cc);
-  if (link.compiler.count && !(link.compiler.at[0] = program_find_to_ask(link.compiler.at[0])))
+  if (link.compiler.count && !(link.compiler.at[0] = tool_find_to_ask(link.compiler.at[0])))
     link.compiler.count = 0;
   return link;
 }
@@ -29,7 +28,7 @@ static Link read_link(const char *name, Strings arguments) {
 static void pass_on_unless_final(const Link *link) {
   bool is_inside = getenv(INSIDE_VARIABLE);
   setenv(INSIDE_VARIABLE, "1", 1);
-  program_mark_used(link->linker.command.at[0]);
+  tool_mark_used(link->linker.command.at[0]);
   if (!is_inside && line_is_final_link(&link->line))
     return;
   if (!is_inside && link->is_dry_run)
@@ -46,6 +45,6 @@ void role_linker(const char *name, Strings arguments) {
   Verdict verdict = link_run(&link);
   if (link.is_dry_run)
     verb_explain(&link, &verdict);
-  check_record(&link, &verdict);
+  record_save(&link, &verdict);
   link_finish(&link, &verdict);
 }

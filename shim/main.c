@@ -1,14 +1,7 @@
 // cudald is one program under many names. The name, or else the first argument, picks the role.
-// The passes of a link are in link.c.
+// The link itself is in lib/link/loop.c.
 #include "base/file.h"
-#include "base/program.h"
-#include "shim.h"
-
-#include <unistd.h>
-
-bool name_is_linkers(const char *name) {
-  return text_matches(name, "collect2 real-ld ld ld.* *-ld *-ld.* mold");
-}
+#include "verbs/verbs.h"
 
 // A build's own arguments are not cudald's, so settings count only before the command.
 static Strings command_after(Strings arguments, size_t verb) {

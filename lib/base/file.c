@@ -63,6 +63,22 @@ bool paths_contain(Strings paths, const char *path) {
   return ANY(each, paths, path_same(each, path));
 }
 
+Strings path_list(const char *variable) {
+  const char *list = getenv(variable);
+  if (!list)
+    return text_equal(variable, "PATH") ? STRINGS("/bin", "/usr/bin") : (Strings){0};
+  Strings folders = {0};
+  for (char *rest = xstrdup(list); rest;) {
+    const char *folder = strsep(&rest, ":");
+    vec_push(&folders, *folder ? folder : ".");
+  }
+  return folders;
+}
+
+const char *path_self(void) {
+  return path_real("/proc/self/exe");
+}
+
 bool file_is_regular(const char *path) {
   struct stat status;
   return stat(path, &status) == 0 && S_ISREG(status.st_mode);

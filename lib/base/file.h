@@ -18,6 +18,10 @@ Strings path_glob(const char *folder, const char *pattern);
 // Whether both paths lead to one file.
 bool path_same(const char *a, const char *b);
 bool paths_contain(Strings paths, const char *path);
+// The folders in a variable such as PATH.
+Strings path_list(const char *variable);
+// This program, with links followed.
+const char *path_self(void);
 
 bool file_is_regular(const char *path);
 bool file_is_folder(const char *path);

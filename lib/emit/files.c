@@ -1,7 +1,6 @@
 // Writes the made inputs as temporary files.
 #include "base/cleanup.h"
 #include "base/file.h"
-#include "base/program.h"
 #include "emit/emit.h"
 #include "emit/registration.h"
 #include "format/ar.h"
@@ -90,7 +89,7 @@ void files_mend_dependencies(MadeFiles files, const char *path) {
     return;
   FOR_EACH (file, files) {
     const Input *origin = file->origin->archive ? file->origin->archive : file->origin;
-    const char *source = escape_for_make(origin->path ? origin->path : program_self());
+    const char *source = escape_for_make(origin->path ? origin->path : path_self());
     text =
         text_replace(text_replace(text, escape_for_make(file->path), source), file->path, source);
   }

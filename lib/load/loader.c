@@ -1,7 +1,6 @@
 #include "load/loader.h"
 
 #include "base/file.h"
-#include "base/program.h"
 #include "target/cpu.h"
 
 enum { DEEPEST_INCLUDE = 4 };
@@ -77,7 +76,7 @@ static Strings search_order(Loaded *loaded, Strings folders) {
   }
   if (library->run_path_is_inherited || !own.count)
     vec_append(&order, loaded->inherited);
-  vec_append(&order, program_folders("LD_LIBRARY_PATH"));
+  vec_append(&order, path_list("LD_LIBRARY_PATH"));
   vec_append(&order, own);
   vec_append(&order, folders);
   vec_append(&order, loader_folders());

@@ -21,6 +21,8 @@ bool source_is_missing_cuda(const Source *source);
 // toolkit.c. Each gives NULL if there is no toolkit.
 Toolkit *plan_toolkit(const Plan *plan);
 Catalog *plan_catalog(const Plan *plan);
+// The same toolkit, but only if something has needed it.
+Toolkit *plan_used_toolkit(const Plan *plan);
 // An error that names the objects that a later release compiled. NULL if there are none.
 Message *plan_newer_objects(const Plan *plan);
 

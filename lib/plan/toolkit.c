@@ -40,8 +40,12 @@ Catalog *plan_catalog(const Plan *plan) {
   return plan->memo->catalog;
 }
 
+Toolkit *plan_used_toolkit(const Plan *plan) {
+  return plan->memo->catalog ? plan->memo->catalog->toolkit : NULL;
+}
+
 Toolkit *plan_toolkit(const Plan *plan) {
-  return plan_catalog(plan) ? plan->memo->catalog->toolkit : NULL;
+  return plan_catalog(plan) ? plan_used_toolkit(plan) : NULL;
 }
 
 Message *plan_newer_objects(const Plan *plan) {

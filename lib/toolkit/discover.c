@@ -1,7 +1,6 @@
 #include "toolkit/discover.h"
 
 #include "base/file.h"
-#include "base/program.h"
 
 static Toolkit *remember(Discovery *discovery, Toolkit *toolkit, const char *reason) {
   if (!toolkit)
@@ -69,7 +68,7 @@ static Toolkit *toolkit_of_nvcc(const char *nvcc) {
 }
 
 static void try_path(Discovery *discovery) {
-  FOR_EACH (folder, program_folders("PATH")) {
+  FOR_EACH (folder, path_list("PATH")) {
     const char *nvcc = path_join(folder, "nvcc");
     if (file_is_executable(nvcc))
       remember(discovery, toolkit_of_nvcc(nvcc), format("%s is on PATH", nvcc));

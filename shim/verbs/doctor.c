@@ -1,11 +1,10 @@
 // --doctor: what cudald finds on this machine, and what is wrong with it.
 #include "base/file.h"
-#include "base/program.h"
 #include "emit/cache.h"
 #include "load/loader.h"
-#include "shim.h"
 #include "toolkit/discover.h"
 #include "toolkit/library.h"
+#include "verbs/verbs.h"
 
 #include <dlfcn.h>
 #include <unistd.h>
@@ -45,7 +44,7 @@ static void show_toolkit(const Discovery *discovery, Messages *problems) {
             "for device LTO, install it (conda-forge: cuda-nvvm-impl)");
   if (toolkit->nvlink && !*toolkit->nvlink_version)
     problem(problems, ERROR, format("%s does not run", toolkit->nvlink), get_tools);
-  const char *nvcc = program_find("nvcc");
+  const char *nvcc = tool_find("nvcc");
   if (nvcc && toolkit->nvcc && !path_same(nvcc, toolkit->nvcc))
     problem(problems, WARNING, format("%s compiles, but it is not the chosen toolkit's nvcc", nvcc),
             "make PATH and CUDA_HOME name one toolkit");
@@ -74,11 +73,10 @@ static void show_libraries(Toolkit *toolkit, Messages *problems) {
 static void show_host(const Settings *settings, Messages *problems) {
   puts("Host");
   Strings cc = text_words(settings->cc), cxx = text_words(settings->cxx);
-  show_tool("cc", cc.count ? program_find(cc.at[0]) : NULL, problems, ERROR,
-            "install gcc or clang");
-  show_tool("c++", cxx.count ? program_find(cxx.at[0]) : NULL, problems, WARNING,
+  show_tool("cc", cc.count ? tool_find(cc.at[0]) : NULL, problems, ERROR, "install gcc or clang");
+  show_tool("c++", cxx.count ? tool_find(cxx.at[0]) : NULL, problems, WARNING,
             "install g++, which has libstdc++");
-  show_tool("ld", program_find(settings->ld ? settings->ld : "ld"), problems, ERROR,
+  show_tool("ld", tool_find(settings->ld ? settings->ld : "ld"), problems, ERROR,
             "install binutils");
   row("hooks", hooks_folder());
 

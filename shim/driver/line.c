@@ -1,9 +1,9 @@
-#include "driver_line.h"
+#include "driver/line.h"
 
 #include "base/file.h"
-#include "base/program.h"
 #include "input/input.h"
 #include "line/options.h"
+#include "tools.h"
 
 #include <ctype.h>
 
@@ -196,5 +196,5 @@ bool driver_word_is_program(const char *word) {
     return false;
   if (strchr(word, '/'))
     return file_holds_program(word);
-  return (!file_is_regular(word) || file_holds_program(word)) && program_find(word);
+  return (!file_is_regular(word) || file_holds_program(word)) && tool_find(word);
 }

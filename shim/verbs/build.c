@@ -1,11 +1,8 @@
 // --run and --check: a whole build with cudald behind every driver in it.
 #include "base/cleanup.h"
 #include "base/file.h"
-#include "base/process.h"
-#include "shim.h"
+#include "verbs/verbs.h"
 
-#include <json-c/json.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 // A build may call ld itself. Only that name goes on PATH, where ld.mold would pass for installed.
@@ -24,6 +21,15 @@ void verb_run(Strings command) {
 
 static json_object *member(json_object *object, const char *key) {
   return json_object_object_get(object, key);
+}
+
+typedef VEC(json_object *) Objects;
+
+static Objects elements(json_object *array) {
+  Objects list = {0};
+  for (size_t i = 0; i < json_object_array_length(array); i++)
+    vec_push(&list, json_object_array_get_idx(array, i));
+  return list;
 }
 
 static const char *text_of(json_object *object, const char *key) {
@@ -55,55 +61,50 @@ static json_object *read_records(const char *folder) {
   return links;
 }
 
-// A link that fails in the real linker is the build's own business: configure scripts make many.
-typedef struct {
-  const char *status, *phrase;
-  bool shows_repairs;
-  size_t count;
-} Fault;
-
-static Fault faults[] = {
-    {"repaired", "needed repair", true, 0},
-    {"unrepaired", "could not be repaired", false, 0},
-    {"refused", "was refused", false, 0},
-};
-
-static Fault *fault_of(json_object *link) {
-  for (size_t i = 0; i < COUNT_OF(faults); i++)
-    if (text_equal(text_of(link, "status"), faults[i].status))
-      return &faults[i];
-  return NULL;
+static Outcome outcome_of(json_object *link) {
+  Outcome outcome = LINK_SOUND;
+  while (outcome < LINK_FAILED &&
+         !text_equal(text_of(link, "status"), outcome_words[outcome].status))
+    outcome++;
+  return outcome;
 }
 
-static void print_link(json_object *link, const Fault *fault) {
-  printf("%s %s:\n", text_printable(place_of(link)), fault->phrase);
-  json_object *repairs = member(link, "repairs"), *messages = member(link, "messages");
-  for (size_t i = 0; i < json_object_array_length(repairs) && fault->shows_repairs; i++) {
-    json_object *repair = json_object_array_get_idx(repairs, i);
+static void print_advice(json_object *link) {
+  FOR_EACH (repair, elements(member(link, "repairs"))) {
     const char *advice = text_of(repair, "advice"), *symbol = text_of(repair, "symbol"),
                *file = text_of(repair, "file");
+    if (advice && symbol && file)
+      advice = format("%s (%s needs %s)", advice, file, symbol);
     if (advice)
-      printf("  %s\n",
-             text_printable(symbol && file ? format("%s (%s needs %s)", advice, file, symbol)
-                                           : advice));
-  }
-  for (size_t i = 0; i < json_object_array_length(messages) && !fault->shows_repairs; i++) {
-    json_object *message = json_object_array_get_idx(messages, i),
-                *lines = member(message, "lines");
-    printf("  %s: %s\n", text_of(message, "severity"), text_printable(text_of(message, "title")));
-    for (size_t j = 0; j < json_object_array_length(lines); j++)
-      printf("    %s\n",
-             text_printable(json_object_get_string(json_object_array_get_idx(lines, j))));
+      printf("  %s\n", text_printable(advice));
   }
 }
 
-static void print_summary(size_t links) {
-  printf("%zu of %s %s", faults[0].count, text_count(links, "link"), faults[0].phrase);
-  for (size_t i = 1; i < COUNT_OF(faults); i++)
-    if (faults[i].count)
-      printf(", and %zu %s", faults[i].count,
-             faults[i].count == 1 ? faults[i].phrase
-                                  : text_replace(faults[i].phrase, "was", "were"));
+static void print_messages(json_object *link) {
+  FOR_EACH (message, elements(member(link, "messages"))) {
+    printf("  %s: %s\n", text_of(message, "severity"), text_printable(text_of(message, "title")));
+    FOR_EACH (line, elements(member(message, "lines")))
+      printf("    %s\n", text_printable(json_object_get_string(line)));
+  }
+}
+
+static void print_report(Objects links) {
+  size_t counts[COUNT_OF(outcome_words)] = {0};
+  FOR_EACH (link, links) {
+    Outcome outcome = outcome_of(link);
+    counts[outcome]++;
+    if (!outcome_words[outcome].checked)
+      continue;
+    printf("%s %s:\n", text_printable(place_of(link)), outcome_words[outcome].checked);
+    (outcome == LINK_REPAIRED ? print_advice : print_messages)(link);
+  }
+  printf("%zu of %s %s", counts[LINK_REPAIRED], text_count(links.count, "link"),
+         outcome_words[LINK_REPAIRED].checked);
+  for (Outcome outcome = LINK_UNREPAIRED; outcome <= LINK_REFUSED; outcome++)
+    if (counts[outcome])
+      printf(", and %zu %s", counts[outcome],
+             text_replace(outcome_words[outcome].checked, "was",
+                          counts[outcome] > 1 ? "were" : "was"));
   putchar('\n');
 }
 
@@ -118,34 +119,24 @@ int verb_check(Strings command, bool as_json) {
   Process build = process_run(command, OUTPUT_SHARED);
   dup2(report, STDOUT_FILENO);
 
-  json_object *links = read_records(folder);
-  size_t count = json_object_array_length(links), faulty = 0;
-  for (size_t i = 0; i < count; i++) {
-    json_object *link = json_object_array_get_idx(links, i);
-    Fault *fault = fault_of(link);
-    if (!fault)
-      continue;
-    fault->count++;
-    faulty++;
-    if (!as_json)
-      print_link(link, fault);
-  }
+  json_object *records = read_records(folder);
+  Objects links = elements(records);
   if (as_json) {
     json_object *root = json_object_new_object();
     json_object_object_add(root, "build_succeeded", json_object_new_boolean(!build.status));
-    json_object_object_add(root, "links", links);
+    json_object_object_add(root, "links", records);
     puts(json_object_to_json_string_ext(root, JSON_STYLE));
-  } else if (count) {
-    print_summary(count);
+  } else if (links.count) {
+    print_report(links);
   }
   fflush(stdout);
 
   if (build.status)
     message_print(message_add(NULL, ERROR, "%s %s", command.at[0], process_ending(&build)));
-  if (!count) {
+  if (!links.count) {
     Message *message = message_add(NULL, ERROR, "the build ran no link, so nothing was checked");
     message_line(message, "fix: clean it first, or force it, as with make -B");
     message_print(message);
   }
-  return build.status || faulty || !count;
+  return build.status || ANY(link, links, outcome_words[outcome_of(link)].checked) || !links.count;
 }

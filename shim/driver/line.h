@@ -29,6 +29,3 @@ bool cudald_is_ld(void);
 bool driver_file_is_source(const char *path);
 // Whether the first argument is a program to run, and not a file to link.
 bool driver_word_is_program(const char *word);
-
-// rewrite.c: the driver's command that would make `repaired`, given the one that made `given`.
-Strings driver_line_rewrite(Strings command, const Line *given, const Line *repaired);

@@ -1,24 +1,18 @@
 // The driver role. Only the linker's line is complete, so this runs the real driver and has it
 // call cudald back with that line.
-#include "driver.h"
-
 #include "base/cleanup.h"
 #include "base/file.h"
-#include "base/process.h"
-#include "base/program.h"
-#include "driver_line.h"
+#include "driver/driver.h"
+#include "driver/line.h"
 #include "line/response.h"
 #include "toolkit/discover.h"
-
-#include <sys/wait.h>
-#include <unistd.h>
 
 static Strings nvcc_command(const Settings *settings) {
   Discovery discovery =
       toolkit_discover(&(ToolkitRequirements){.setting = settings->toolkit, .needs_tools = true});
   if (!discovery.chosen)
     message_exit(discovery_failure(&discovery));
-  if (!discovery.chosen->nvcc || !program_find(discovery.chosen->nvcc))
+  if (!discovery.chosen->nvcc || !tool_find(discovery.chosen->nvcc))
     fatal("this line is for nvcc, and the toolkit at %s has none", discovery.chosen->root);
   // A line that was written for cc keeps its other options.
   return STRINGS(discovery.chosen->nvcc, "-forward-unknown-to-host-compiler");
@@ -48,8 +42,7 @@ static void answer_as_linker_too(Strings command) {
 // The driver's place among the leading words, as in `ccache clang`, or -1.
 static long find_driver(Strings command, const char *names) {
   for (size_t i = 0; i < command.count && i < 3 && command.at[i][0] != '-'; i++) {
-    const char *path =
-        i || !strchr(command.at[i], '/') ? program_find(command.at[i]) : command.at[i];
+    const char *path = i || !strchr(command.at[i], '/') ? tool_find(command.at[i]) : command.at[i];
     if (i && !driver_word_is_program(command.at[i]))
       break;
     if (path &&
@@ -69,24 +62,6 @@ static Strings arguments_to_pass(Strings arguments, const Expansion *expansion, 
   Strings rest = settings_take(arguments);
   bool has_settings_inside = expansion->words.count - words.count != arguments.count - rest.count;
   return expansion->replaces_files || has_settings_inside ? words : rest;
-}
-
-// A driver takes a failed link's output away, and under --explain that may be the user's own file.
-// So the linker role reports a failure by making a file, and exits 0.
-Process driver_run(Strings command, OutputMode mode) {
-  const char *failure = getenv(EXPLAIN_VARIABLE) ? cleanup_temporary("failure") : NULL;
-  if (failure)
-    setenv(FAILURE_VARIABLE, failure, 1);
-  Process driver = process_run(command, mode);
-  if (failure && unlink(failure) == 0)
-    driver.status = W_EXITCODE(EXIT_FAILURE, 0);
-  return driver;
-}
-
-void driver_become(Strings command) {
-  if (getenv(EXPLAIN_VARIABLE))
-    cleanup_exit_like(driver_run(command, OUTPUT_SHARED).status);
-  process_become(command);
 }
 
 static _Noreturn void link_through(Strings command, Strings words, const DriverLine *line) {
@@ -131,7 +106,7 @@ void role_driver(const char *name, Strings arguments) {
     role_linker("ld.cudald", arguments);
   if (!command.count)
     command = default_command(name, &line, &settings);
-  program_mark_used(command.at[0]);
+  tool_mark_used(command.at[0]);
   vec_append(&command, arguments);
 
   if (words.count == 1 && text_equal(words.at[0], "-v"))

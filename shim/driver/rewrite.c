@@ -1,9 +1,8 @@
 // Carries the repairs of an ld line back to the driver's command that made it. The inputs are taken
 // out of the command and written again at its end, as the repaired line has them.
 #include "base/file.h"
-#include "base/name.h"
-#include "driver_line.h"
-#include "settings.h"
+#include "driver/driver.h"
+#include "driver/line.h"
 
 typedef struct {
   Strings command;

@@ -2,9 +2,7 @@
 // target, the options, its config files and how it was built. So it is asked which linker it would
 // run.
 #include "base/file.h"
-#include "base/process.h"
-#include "base/program.h"
-#include "driver.h"
+#include "driver/driver.h"
 #include "line/response.h"
 
 #include <unistd.h>
@@ -29,7 +27,7 @@ static Answer ask(Strings command, size_t at) {
     if (strstr(path_name(last.at[0]), "linker-wrapper") && text_starts(word, "--linker-path="))
       linker = strchr(word, '=') + 1;
   answer.linker =
-      text_matches(path_name(linker), "*gcc *g++ " CLANG_NAMES) ? NULL : program_find(linker);
+      text_matches(path_name(linker), "*gcc *g++ " CLANG_NAMES) ? NULL : tool_find(linker);
   return answer;
 }
 
@@ -82,7 +80,7 @@ const char *clang_parents_linker(void) {
   if (!command.count || !text_matches(path_name(program_of(pid)), CLANG_NAMES))
     return NULL;
   // clang takes a target from the name that it is called by.
-  const char *called = program_find_to_ask(command.at[0]);
+  const char *called = tool_find_to_ask(command.at[0]);
   command.at[0] = called && path_same(called, program_of(pid)) ? called : program_of(pid);
   Strings words = response_expand(command).words, rest = without_hooks(words);
   return ask(rest.count == words.count ? command : rest, 0).linker;

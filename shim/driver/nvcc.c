@@ -2,8 +2,8 @@
 // any other. Where it stops nvcc, the line is run again without it, and cudald's takes its place.
 #include "base/cleanup.h"
 #include "base/pipe.h"
-#include "driver.h"
-#include "driver_line.h"
+#include "driver/driver.h"
+#include "driver/line.h"
 
 // What an nvcc line says about the link.
 typedef struct {

@@ -1,12 +1,11 @@
-// The drivers that need more than COMPILER_PATH.
+// Standing in for a compiler driver. role.c does so for any; clang and nvcc need more.
 #pragma once
 
-#include "base/process.h"
 #include "shim.h"
 
 #define CLANG_NAMES "*clang* flang* icx icpx"
 
-// As `process_run` and `process_become`, for a driver that will link.
+// run.c: as `process_run` and `process_become`, for a driver that will link.
 Process driver_run(Strings command, OutputMode mode);
 _Noreturn void driver_become(Strings command);
 
@@ -17,3 +16,6 @@ _Noreturn void nvcc_link(Strings command, Strings words);
 
 // If clang has called this process as its linker, the one that it would have called without cudald.
 const char *clang_parents_linker(void);
+
+// rewrite.c: the driver's command that would make `repaired`, given the one that made `given`.
+Strings driver_line_rewrite(Strings command, const Line *given, const Line *repaired);

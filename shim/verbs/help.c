@@ -1,5 +1,5 @@
-#include "shim.h"
 #include "target/cpu.h"
+#include "verbs/verbs.h"
 
 #include <stdio.h>
 

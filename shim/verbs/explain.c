@@ -1,0 +1,77 @@
+// --explain: the verdict and the plan, and plain commands that do the same.
+#include "base/file.h"
+#include "driver/driver.h"
+#include "line/response.h"
+#include "verbs/verbs.h"
+
+// All but the commands is a comment, so the whole can be given to a shell.
+static void comment(const char *text) {
+  printf("#%s%s\n", *text ? " " : "", text_printable(text));
+}
+
+static void explain_device_link(const Plan *plan) {
+  comment("");
+  comment("Modules:");
+  FOR_EACH (module, plan->modules)
+    comment(format("  %s (%s)", module->input->name, module_forms(module)));
+  comment(format("Targets: %s", strings_join(plan_target_names(plan), ", ")));
+  comment(plan->keeps_kernels_for ? format("All kernels are kept: %s.", plan->keeps_kernels_for)
+                                  : "Kernels that nothing launches are dropped.");
+  FOR_EACH (module, plan->modules)
+    if (!module->input->archive && module->input->name != module->input->path)
+      comment(format("Compile %s with -dc first: the commands name its temporary object.",
+                     module->input->name));
+}
+
+static void explain_as_text(const Link *link, const Verdict *verdict, Strings commands) {
+  const Plan *plan = verdict->plan;
+  comment(format("%s %s.", link->line.output, outcome_words[verdict->outcome].explained));
+  Toolkit *toolkit = plan_used_toolkit(plan);
+  if (toolkit && plan->repairs.count)
+    comment(format("The toolkit is %s: %s.", toolkit_title(toolkit), toolkit->reason));
+  if (plan->repairs.count) {
+    comment("");
+    comment("Repairs:");
+  }
+  FOR_EACH (repair, plan->repairs)
+    comment(format("  %s", repair_describe(repair)));
+  if (plan->targets.count)
+    explain_device_link(plan);
+  if (commands.count) {
+    comment("");
+    comment("The same without cudald:");
+  }
+  FOR_EACH (command, commands)
+    puts(command);
+  fflush(stdout);
+  messages_print(verdict->messages);
+}
+
+static Strings plain_commands(const Link *link, const Verdict *verdict) {
+  Strings commands = {0};
+  Line line = verdict->plan->repairs.count ? emit_commands(verdict->plan, &commands) : link->line;
+  const char *origin = getenv(ORIGIN_VARIABLE);
+  Strings command = origin ? response_expand_for_driver(STRINGS(origin)).words
+                           : STRINGS(link->linker.path ? link->linker.path : "ld");
+  if (!origin)
+    vec_append(&command, line_words(&line));
+  else if (verdict->plan->repairs.count)
+    command = driver_line_rewrite(command, &link->line, &line);
+  vec_push(&commands, strings_command(command));
+  return commands;
+}
+
+void verb_explain(const Link *link, const Verdict *verdict) {
+  bool has_failed = verdict->outcome >= LINK_REFUSED;
+  if (has_failed && verdict->shown)
+    fputs(files_rename(process_output(verdict->shown), &link->made_files), stderr);
+  Strings commands = has_failed ? (Strings){0} : plain_commands(link, verdict);
+  if (text_equal(getenv(EXPLAIN_VARIABLE), "text"))
+    explain_as_text(link, verdict, commands);
+  else
+    puts(json_object_to_json_string_ext(record_make(link, verdict, &commands), JSON_STYLE));
+  const char *failure = getenv(FAILURE_VARIABLE);
+  if (has_failed && failure)
+    file_write(failure, (Bytes){0});
+  exit(has_failed && !failure);
+}

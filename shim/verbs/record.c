@@ -1,0 +1,83 @@
+// A link's verdict as JSON.
+#include "base/file.h"
+#include "verbs/verbs.h"
+
+#include <unistd.h>
+
+// A link that fails in the real linker is the build's own business: configure scripts make many.
+const OutcomeWords outcome_words[] = {
+    [LINK_SOUND] = {"sound", "needs no repair", NULL},
+    [LINK_REPAIRED] = {"repaired", "needs repair", "needed repair"},
+    [LINK_UNREPAIRED] = {"unrepaired", "cannot be repaired, and links as it is",
+                         "could not be repaired"},
+    [LINK_REFUSED] = {"refused", "cannot be linked", "was refused"},
+    [LINK_FAILED] = {"failed", "cannot be linked", NULL},
+};
+
+static void put_text(json_object *object, const char *key, const char *text) {
+  json_object_object_add(object, key, text ? json_object_new_string(text) : NULL);
+}
+
+static json_object *put_array(json_object *object, const char *key) {
+  json_object *array = json_object_new_array();
+  json_object_object_add(object, key, array);
+  return array;
+}
+
+static void put_strings(json_object *object, const char *key, Strings strings) {
+  json_object *array = put_array(object, key);
+  FOR_EACH (text, strings)
+    json_object_array_add(array, json_object_new_string(text));
+}
+
+static json_object *add_object(json_object *array) {
+  json_object *object = json_object_new_object();
+  json_object_array_add(array, object);
+  return object;
+}
+
+json_object *record_make(const Link *link, const Verdict *verdict, const Strings *commands) {
+  const Plan *plan = verdict->plan;
+  json_object *root = json_object_new_object();
+  put_text(root, "output", link->line.output);
+  put_text(root, "directory", getpwd());
+  put_text(root, "status", outcome_words[verdict->outcome].status);
+  put_text(root, "toolkit", plan_used_toolkit(plan) ? plan_used_toolkit(plan)->root : NULL);
+  json_object *repairs = put_array(root, "repairs"), *modules = put_array(root, "modules");
+  FOR_EACH (repair, plan->repairs) {
+    json_object *object = add_object(repairs);
+    put_text(object, "action", repair->action);
+    put_text(object, "symbol", repair->symbol ? text_demangle(repair->symbol) : NULL);
+    put_text(object, "file", repair->file);
+    put_text(object, "advice", repair->advice);
+  }
+  FOR_EACH (module, plan->modules) {
+    json_object *object = add_object(modules);
+    put_text(object, "file", module->input->name);
+    put_text(object, "id", module->id);
+    put_strings(object, "code", text_split(module_forms(module), ", "));
+  }
+  put_strings(root, "targets", plan_target_names(plan));
+  json_object *messages = put_array(root, "messages");
+  FOR_EACH (message, verdict->messages) {
+    json_object *object = add_object(messages);
+    put_text(object, "severity", message_severity_name(message->severity));
+    put_text(object, "title", message->title);
+    put_strings(object, "lines", message->lines);
+  }
+  if (commands)
+    put_strings(root, "commands", *commands);
+  return root;
+}
+
+void record_save(const Link *link, const Verdict *verdict) {
+  const char *folder = getenv(RECORDS_VARIABLE);
+  if (!folder)
+    return;
+  char *path = path_join(folder, "link-XXXXXX");
+  int descriptor = mkstemp(path);
+  if (descriptor < 0 ||
+      json_object_to_fd(descriptor, record_make(link, verdict, NULL), JSON_STYLE) != 0)
+    fatal("cannot record the link for --check in %s", folder);
+  close(descriptor);
+}

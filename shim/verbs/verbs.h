@@ -1,0 +1,30 @@
+// The verbs, and the account of a link that --explain and --check share.
+#pragma once
+
+#include "shim.h"
+
+#include <json-c/json.h>
+
+_Noreturn void verb_explain(const Link *link, const Verdict *verdict);
+_Noreturn void verb_run(Strings command);
+int verb_check(Strings command, bool as_json);
+int verb_doctor(void);
+int verb_help(void);
+
+// record.c
+
+#define JSON_STYLE                                                                                 \
+  (JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE)
+
+typedef struct {
+  const char *status; // in JSON
+  const char *explained;
+  const char *checked; // NULL for an outcome that --check does not count as a fault
+} OutcomeWords;
+
+extern const OutcomeWords outcome_words[LINK_FAILED + 1];
+
+// `commands` are those of --explain, or NULL.
+json_object *record_make(const Link *link, const Verdict *verdict, const Strings *commands);
+// Leaves the record for a --check that is running above this link, if there is one.
+void record_save(const Link *link, const Verdict *verdict);
