@@ -28,10 +28,7 @@ bool folder_has_hooks(const char *folder) {
 }
 
 void hooks_remove(void) {
-  Strings others = {0};
-  FOR_EACH (folder, path_list("COMPILER_PATH"))
-    if (!folder_has_hooks(folder))
-      vec_push(&others, folder);
+  Strings others = FILTER(folder, path_list("COMPILER_PATH"), !folder_has_hooks(folder));
   if (others.count)
     setenv("COMPILER_PATH", strings_join(others, ":"), 1);
   else

@@ -6,7 +6,7 @@
 #include <sys/prctl.h>
 
 static Link read_link(const char *name, Strings arguments) {
-  Expansion expansion = response_expand(arguments);
+  Expansion expansion = response_expand(arguments, false);
   Strings words = settings_take(expansion.words);
   Link link = {.settings = settings_read(),
                .response_files = expansion.files,

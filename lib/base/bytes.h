@@ -46,12 +46,9 @@ static inline Bytes bytes_of_string(const char *text) {
   return (Bytes){(const uint8_t *)text, strlen(text)};
 }
 
-static inline bool bytes_equal(Bytes a, Bytes b) {
-  return a.size == b.size && (!a.data || !b.data || memcmp(a.data, b.data, a.size) == 0);
-}
-
 static inline bool bytes_start_with(Bytes bytes, const char *magic) {
-  return bytes_equal(bytes_slice(bytes, 0, strlen(magic)), bytes_of_string(magic));
+  Bytes start = bytes_slice(bytes, 0, strlen(magic));
+  return start.data && memcmp(start.data, magic, start.size) == 0;
 }
 
 // The bytes from the first occurrence of `part` on.

@@ -5,8 +5,7 @@
 #include <unistd.h>
 
 Message *message_add(Messages *list, Severity severity, const char *pattern, ...) {
-  Message *message = XCNEW(Message);
-  message->severity = severity;
+  Message *message = XDUP(Message, &(Message){.severity = severity});
   va_list arguments;
   va_start(arguments, pattern);
   message->title = format_list(pattern, arguments);

@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <fnmatch.h>
 #include <libiberty/demangle.h>
-
 #include <stdio.h>
+#include <sys/param.h>
 
 enum { SUMMARY_LENGTH = 6, LONGEST_COMPARED = 127, LONGEST_PATTERN = 127 };
 
@@ -101,10 +101,6 @@ const char *text_demangle(const char *symbol) {
   return plain ? plain : symbol;
 }
 
-static size_t smaller(size_t a, size_t b) {
-  return a < b ? a : b;
-}
-
 size_t text_distance(const char *a, const char *b) {
   size_t rows = strlen(a), columns = strlen(b);
   if (rows > LONGEST_COMPARED || columns > LONGEST_COMPARED)
@@ -116,10 +112,10 @@ size_t text_distance(const char *a, const char *b) {
         cost[i][j] = i + j;
         continue;
       }
-      cost[i][j] = smaller(smaller(cost[i - 1][j], cost[i][j - 1]) + 1,
-                           cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+      cost[i][j] =
+          MIN(MIN(cost[i - 1][j], cost[i][j - 1]) + 1, cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-        cost[i][j] = smaller(cost[i][j], cost[i - 2][j - 2] + 1);
+        cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 1);
     }
   }
   return cost[rows][columns];
@@ -171,22 +167,18 @@ char *strings_summary(Strings list) {
   if (list.count < 2)
     return strings_join(list, "");
   Strings head = list;
-  head.count = smaller(list.count, SUMMARY_LENGTH) - 1;
+  head.count = MIN(list.count, SUMMARY_LENGTH) - 1;
   size_t rest = list.count - head.count;
   return format("%s and %s", strings_join(head, ", "),
                 rest == 1 ? vec_last(list) : format("%zu more", rest));
 }
 
 char *strings_command(Strings words) {
-  Strings quoted = {0};
-  FOR_EACH (word, words)
-    vec_push(&quoted, text_quote(word));
-  return strings_join(quoted, " ");
+  return strings_join(MAP(Strings, word, words, text_quote(word)), " ");
 }
 
 char **strings_argv(Strings list) {
-  char **argv = xcalloc(list.count + 1, sizeof *argv);
-  if (list.count)
-    memcpy(argv, list.at, list.count * sizeof *argv);
-  return argv;
+  Strings argv = strings_from(list, 0);
+  vec_push(&argv, NULL);
+  return (char **)argv.at;
 }

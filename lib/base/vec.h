@@ -73,6 +73,15 @@ static inline void *vec_grow(void *at, size_t count, size_t *room, size_t size) 
     each##_found;                                                                                  \
   })
 
+// The same for a table that is a plain array.
+#define FIND_ROW(row, array, condition)                                                            \
+  __extension__({                                                                                  \
+    __typeof__(&(array)[0]) row = (array), row##_end = row + COUNT_OF(array);                      \
+    while (row < row##_end && !(condition))                                                        \
+      row++;                                                                                       \
+    row < row##_end ? row : NULL;                                                                  \
+  })
+
 #define ANY(each, vec, condition)                                                                  \
   __extension__({                                                                                  \
     bool each##_is_met = false;                                                                    \

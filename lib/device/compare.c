@@ -7,7 +7,6 @@
 //   was given. That moves the constants, and so changes the instructions that read them.
 #include "device/compare.h"
 
-#include "plan/query.h"
 #include "target/cpu.h"
 
 enum { FIRST_RECOMPILED_ARCH = 100 };
@@ -78,7 +77,7 @@ static bool is_worth_comparing(const Plan *plan, const Prelink *prelink, bool *i
       continue;
     *is_older |= is_before(link->modified, module->input->modified);
     is_newer &= is_before(module->input->modified, link->modified);
-    has_lto |= ANY(code, module->fatbin.codes, code->kind == CODE_LTO);
+    has_lto |= fatbin_has(&module->fatbin, CODE_LTO);
   }
   Toolkit *toolkit = is_newer || (has_lto && !*is_older) ? NULL : plan_toolkit(plan);
   return toolkit && toolkit->nvlink && toolkit->fatbinary && link->machine == cpu.machine &&

@@ -1,15 +1,18 @@
 #include "device/job.h"
 
+static bool supplies_as(const Module *module, CodeKind kind, Arch target) {
+  return ANY(code, module->fatbin.codes, code->kind == kind && code_supplies(code, target));
+}
+
+static bool calls_for_lto(const DeviceJob *job, const Module *module, Arch target) {
+  bool is_wanted = job->catalog->toolkit->nvvm && !family_of_input(module->input);
+  bool has_other =
+      supplies_as(module, CODE_MACHINE, target) || supplies_as(module, CODE_PTX, target);
+  return supplies_as(module, CODE_LTO, target) && (is_wanted || !has_other);
+}
+
 bool device_uses_lto(const DeviceJob *job, Arch target) {
-  bool has_ir = false, needs_ir = false;
-  FOR_EACH (module, job->modules) {
-    bool as_ir = false, otherwise = false;
-    FOR_EACH (code, module->fatbin.codes)
-      *(code->kind == CODE_LTO ? &as_ir : &otherwise) |= code_supplies(code, target);
-    has_ir |= as_ir && !family_of_input(module->input);
-    needs_ir |= as_ir && !otherwise;
-  }
-  return needs_ir || (has_ir && job->catalog->toolkit->nvvm);
+  return ANY(module, job->modules, calls_for_lto(job, module, target));
 }
 
 bool device_uses_any_lto(const DeviceJob *job) {
@@ -17,12 +20,8 @@ bool device_uses_any_lto(const DeviceJob *job) {
 }
 
 bool device_compiles(const DeviceJob *job, const Module *module, Arch target) {
-  bool has_machine_code = false, has_ir = false;
-  FOR_EACH (code, module->fatbin.codes) {
-    has_machine_code |= code->kind == CODE_MACHINE && code_supplies(code, target);
-    has_ir |= code->kind == CODE_LTO && code_supplies(code, target);
-  }
-  return !has_machine_code || (has_ir && device_uses_lto(job, target));
+  return !supplies_as(module, CODE_MACHINE, target) ||
+         (supplies_as(module, CODE_LTO, target) && device_uses_lto(job, target));
 }
 
 // -g would also switch off the optimisation of any other module that nvlink compiles.

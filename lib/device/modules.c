@@ -81,17 +81,16 @@ Module *device_runtime_module(Catalog *catalog) {
 static void pull(Closure *closure, Module *module, Name cause, const Module *caller) {
   Plan *plan = closure->plan;
   Input *member = module->input;
-  Repair repair = {format("take %s for its device code", member->name), name_text(cause),
-                   caller ? caller->input->name : NULL, NULL};
-  if (module_id_is_runtime(module->id)) {
+  bool is_runtime = module_id_is_runtime(module->id);
+  if (is_runtime)
     plan_add_first(plan, member->archive->path, NULL);
-    repair.advice = "add -lcudadevrt after the objects";
-  } else if (resolution_offered(plan->resolution, module->wrapper) != member ||
-             resolution_binding(plan->resolution, module->wrapper).definer) {
+  else if (resolution_offered(plan->resolution, module->wrapper) != member ||
+           resolution_binding(plan->resolution, module->wrapper).definer)
     plan_add_first(plan, NULL, member);
-  }
   name_map_set(&plan->pulled, module->wrapper, module);
-  plan_record(plan, repair);
+  plan_record(plan, format("take %s for its device code", member->name), name_text(cause),
+              caller ? caller->input->name : NULL,
+              is_runtime ? "add -lcudadevrt after the objects" : NULL);
   resolution_pull(plan->resolution, member);
   take_new_objects(closure);
 }

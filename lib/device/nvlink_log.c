@@ -69,8 +69,7 @@ static bool read_undefined(const char *line, Modules modules, NvlinkLog *log) {
 NvlinkLog nvlink_log_parse(const char *text, Modules modules) {
   NvlinkLog log = {0};
   NameMap seen = {0};
-  Strings lines = text_split(text, "\n");
-  FOR_EACH (line, lines) {
+  FOR_EACH (line, text_split(text, "\n")) {
     // Each target has its own nvlink, and they mostly say the same.
     if (name_map_get(&seen, name_of(line)))
       continue;

@@ -14,8 +14,7 @@ bool symbol_is_open_cuda_name(ElfSymbol symbol) {
 static void read_symbols(const Elf *elf, uint32_t type, Output *output) {
   ElfSymbols table = elf_symbols(elf, type);
   output->has_symbol_table |= type == SHT_SYMTAB && table.count;
-  for (size_t i = 1; i < table.count; i++) {
-    ElfSymbol symbol = elf_symbol(&table, i);
+  FOR_EACH_SYMBOL (symbol, &table, 1) {
     if (text_starts(symbol.name, REGISTER_PREFIX))
       vec_push(symbol.section ? &output->defined : &output->undefined, name_of(symbol.name));
     if (type == SHT_DYNSYM && symbol_is_open_cuda_name(symbol))

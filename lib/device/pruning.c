@@ -5,7 +5,7 @@
 static void add_uses(const Plan *plan, Input *referrer, EntityUses *uses) {
   FOR_EACH (symbol, referrer->symbols) {
     Input *definer = resolution_binding(plan->resolution, symbol->name).definer;
-    if (!symbol_is_defined(symbol) && definer && definer->cuda && definer->cuda->modules.count &&
+    if (!symbol_is_defined(symbol) && cuda_modules(definer).count &&
         !text_starts(name_text(symbol->name), WRAPPER_PREFIX) &&
         cuda_has_entity(definer, symbol->name))
       vec_push(uses, (EntityUse){symbol->name, referrer, definer});
@@ -54,8 +54,8 @@ const char *pruning_obstacle(const Plan *plan) {
       return export;
   }
   FOR_EACH (use, entity_uses(plan)) {
-    const Cuda *cuda = use->referrer->cuda;
-    if (!cuda || !cuda->modules.count || !name_map_get(&linked, cuda->modules.at[0]->wrapper))
+    Modules own = cuda_modules(use->referrer);
+    if (!own.count || !name_map_get(&linked, own.at[0]->wrapper))
       return format("%s refers to %s", use->referrer->name, text_demangle(name_text(use->name)));
   }
   return NULL;

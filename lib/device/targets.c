@@ -29,10 +29,6 @@ static Archs built_for(const Plan *plan, bool as_ptx) {
   return archs;
 }
 
-static bool has_number(Archs archs, unsigned number) {
-  return ANY(arch, archs, arch->number == number);
-}
-
 // Objects that have the same forms share a row.
 static void add_table(Message *message, Modules modules) {
   Strings forms = {0}, files = {0};
@@ -51,7 +47,7 @@ static void add_table(Message *message, Modules modules) {
 }
 
 static void refuse(Plan *plan, const char *title, const char *fix) {
-  Message *message = plan_refuse(plan, title);
+  Message *message = plan_refuse(plan, "%s", title);
   add_table(message, plan->modules);
   Toolkit *toolkit = plan_toolkit(plan);
   message_line(message, "CUDA %s links for %s and later", release_name(toolkit_release(toolkit)),
@@ -62,7 +58,7 @@ static void refuse(Plan *plan, const char *title, const char *fix) {
 static void warn_of_dropped(Plan *plan, Arch target) {
   const Module *module = first_without(plan, target);
   const char *name = arch_name(target);
-  Message *message = plan_warn(plan, format("dropped the target %s", name));
+  Message *message = plan_warn(plan, "dropped the target %s", name);
   const char *advice = format("compile nothing for %s", name);
   if (module) {
     message_line(message, "%s has only %s", module->input->name, module_forms(module));
@@ -71,8 +67,8 @@ static void warn_of_dropped(Plan *plan, Arch target) {
     message_line(message, "%s cannot link for it", toolkit_title(plan_toolkit(plan)));
   }
   message_line(message, "fix: %s", advice);
-  plan_record(plan, (Repair){format("drop the target %s", name), NULL,
-                             module ? module->input->name : NULL, advice});
+  plan_record(plan, format("drop the target %s", name), NULL, module ? module->input->name : NULL,
+              advice);
 }
 
 // A static library is often built for more GPUs than the program that uses it.
@@ -103,7 +99,7 @@ static void take_from_inputs(Plan *plan) {
     refuse(plan, "the objects have no GPU architecture in common",
            "compile them all with the same -arch or -gencode options");
   FOR_EACH (arch, wanted)
-    if (plan->targets.count && !has_number(plan->targets, arch->number) &&
+    if (plan->targets.count && ALL(target, plan->targets, target->number != arch->number) &&
         is_asked_for(plan, *arch))
       warn_of_dropped(plan, *arch);
 }

@@ -41,9 +41,7 @@ static const char *copy_bytes(Recipe *recipe, const char *name, const Input *inp
 
 static bool has_unique_name(const Input *member) {
   Inputs members = archive_members(member->archive);
-  size_t count = 0;
-  FOR_EACH (other, members)
-    count += text_equal(other->member_name, member->member_name);
+  size_t count = FILTER(other, members, text_equal(other->member_name, member->member_name)).count;
   free(members.at);
   return count == 1 && !member->archive->is_thin && text_matches(member->member_name, "[!-]*") &&
          !strchr(member->member_name, '/') && member->archive->path[0] != '-';

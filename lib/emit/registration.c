@@ -1,15 +1,15 @@
-// The data for routine.c, and the names that lead to it:
+// The object that holds the linked image, the data for routine.c, and the names that lead there:
 //
-//   .text             a jump to __cudald_register, under each module's
-//   __cudaRegisterLinkedBinary<id> .nv_fatbin        the linked image .nvFatBinSegment  its
-//   wrapper: {magic, 2, the image, the list of the modules' own fatbins} .bss              that
-//   list, which ends in NULL, and the callbacks
+//   .text             a jump to __cudald_register, under the name of each module's registrar
+//   .nv_fatbin        the image
+//   .nvFatBinSegment  its wrapper: {magic, 2, the image, the list of the modules' own fatbins}
+//   .rodata           the number of modules
+//   .bss              that list, which ends in NULL, and the callbacks
 //   __nv_module_id    "def <id>" for each module, as in nvcc's device-link objects
 //
 // The driver falls back on the modules' PTX where the image has nothing for the GPU at hand.
 #include "emit/registration.h"
 
-#include "base/file.h"
 #include "format/elf_writer.h"
 
 __asm__(".pushsection .rodata\n"

@@ -16,9 +16,9 @@ static Parts read_parts(const DeviceJob *job, const Module *module) {
   vec_push(&parts.sections, (ElfSection){.name = MODULE_SECTION, .bytes = fatbin});
   Elf elf;
   elf_open(&elf, parts.mapping.bytes);
-  for (size_t i = 1; job->prunes && i < elf.section_count; i++)
-    if (text_matches(elf_section(&elf, i).name, HOST_REFERENCE_SECTIONS))
-      vec_push(&parts.sections, elf_section(&elf, i));
+  FOR_EACH_SECTION (section, &elf)
+    if (job->prunes && text_matches(section.name, HOST_REFERENCE_SECTIONS))
+      vec_push(&parts.sections, section);
   return parts;
 }
 

@@ -32,14 +32,11 @@ static int64_t rank(Arch arch) {
 }
 
 void archs_add(Archs *archs, Arch arch) {
-  FOR_EACH (each, *archs)
-    if (rank(*each) == rank(arch))
-      return;
-  vec_push(archs, arch);
-  for (size_t i = archs->count - 1; i > 0 && rank(archs->at[i - 1]) > rank(arch); i--) {
-    archs->at[i] = archs->at[i - 1];
-    archs->at[i - 1] = arch;
-  }
+  size_t place = 0;
+  while (place < archs->count && rank(archs->at[place]) < rank(arch))
+    place++;
+  if (place == archs->count || !arch_equal(archs->at[place], arch))
+    vec_insert(archs, place, arch);
 }
 
 // The GPUs of Tegra chips share machine code with no other.

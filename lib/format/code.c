@@ -7,7 +7,6 @@
 // - LTO IR is the compiler's own, and shows nothing but its version.
 #include "format/code.h"
 
-#include "base/text.h"
 #include "format/elf.h"
 
 const char *release_name(Release release) {
@@ -29,8 +28,7 @@ static bool read_cubin_symbols(Bytes cubin, Symbols *symbols) {
   Elf elf;
   elf_open(&elf, cubin);
   ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
-  for (size_t i = 1; i < table.count; i++) {
-    ElfSymbol symbol = elf_symbol(&table, i);
+  FOR_EACH_SYMBOL (symbol, &table, 1) {
     if (symbol.binding == STB_LOCAL)
       continue;
     unsigned flags = (symbol.section ? SYMBOL_DEFINED : 0) |

@@ -39,8 +39,8 @@ static void read_ids(Bytes section, ModuleIds *ids) {
 // Under --unique, an output has one such section for each input.
 ModuleIds cuda_read_ids(const Elf *elf) {
   ModuleIds ids = {0};
-  for (size_t i = 1; i < elf->section_count; i++)
-    if (text_equal(elf_section(elf, i).name, MODULE_ID_SECTION))
-      read_ids(elf_section(elf, i).bytes, &ids);
+  FOR_EACH_SECTION (section, elf)
+    if (text_equal(section.name, MODULE_ID_SECTION))
+      read_ids(section.bytes, &ids);
   return ids;
 }

@@ -26,9 +26,12 @@ static Elf64_Shdr section_header(const Elf *elf, size_t index) {
                       s.sh_size, s.sh_link, s.sh_info,  s.sh_addralign, s.sh_entsize};
 }
 
+static bool is_empty(Elf64_Shdr header) {
+  return header.sh_type == SHT_NOBITS || header.sh_type == SHT_NULL;
+}
+
 static Bytes section_bytes(const Elf *elf, Elf64_Shdr header) {
-  bool empty = header.sh_type == SHT_NOBITS || header.sh_type == SHT_NULL;
-  return empty ? (Bytes){0} : bytes_slice(elf->bytes, header.sh_offset, header.sh_size);
+  return is_empty(header) ? (Bytes){0} : bytes_slice(elf->bytes, header.sh_offset, header.sh_size);
 }
 
 // A string table is cut after its last NUL, so that a name needs no search for its end.
@@ -72,12 +75,9 @@ bool elf_open(Elf *elf, Bytes bytes) {
 }
 
 bool elf_is_whole(const Elf *elf) {
-  for (size_t i = 1; i < elf->section_count; i++) {
-    Elf64_Shdr header = section_header(elf, i);
-    if (header.sh_size && header.sh_type != SHT_NOBITS && header.sh_type != SHT_NULL &&
-        !section_bytes(elf, header).data)
+  FOR_EACH_SECTION (section, elf)
+    if (section.header.sh_size && !is_empty(section.header) && !section.bytes.data)
       return false;
-  }
   return true;
 }
 
@@ -86,15 +86,14 @@ ElfSection elf_section(const Elf *elf, size_t index) {
     return (ElfSection){.name = ""};
   Elf64_Shdr header = section_header(elf, index);
   return (ElfSection){string_at(elf->section_names, header.sh_name), header,
-                      section_bytes(elf, header)};
+                      section_bytes(elf, header), index};
 }
 
 ElfSection elf_section_named(const Elf *elf, const char *name) {
-  size_t i = 1;
-  while (i < elf->section_count &&
-         !text_equal(string_at(elf->section_names, section_header(elf, i).sh_name), name))
-    i++;
-  return elf_section(elf, i);
+  FOR_EACH_SECTION (section, elf)
+    if (text_equal(section.name, name))
+      return section;
+  return (ElfSection){.name = ""};
 }
 
 ElfSection elf_section_of_type(const Elf *elf, uint32_t type) {
@@ -139,18 +138,17 @@ ElfSymbol elf_symbol(const ElfSymbols *symbols, size_t index) {
       .type = ELF64_ST_TYPE(wide.st_info),
       .other = wide.st_other,
       .is_common = wide.st_shndx == SHN_COMMON,
+      .index = index,
   };
 }
 
 ElfRelocations elf_relocations(const Elf *elf, size_t section) {
   ElfRelocations relocations = {0};
-  for (size_t i = 1; elf->is_64 && i < elf->section_count; i++) {
-    Elf64_Shdr header = section_header(elf, i);
-    if (header.sh_type != SHT_RELA || header.sh_info != section)
+  FOR_EACH_SECTION (table, elf) {
+    if (!elf->is_64 || table.header.sh_type != SHT_RELA || table.header.sh_info != section)
       continue;
-    Bytes table = section_bytes(elf, header);
     Elf64_Rela entry;
-    for (size_t at = 0; bytes_read(table, at, &entry, sizeof entry); at += sizeof entry)
+    for (size_t at = 0; bytes_read(table.bytes, at, &entry, sizeof entry); at += sizeof entry)
       vec_push(&relocations, entry);
     break;
   }
@@ -162,9 +160,8 @@ void elf_read_globals(const Elf *elf, Symbols *symbols) {
   bool is_shared = elf->type == ET_DYN;
   ElfSymbols table = elf_symbols(elf, is_shared ? SHT_DYNSYM : SHT_SYMTAB);
   Bytes versions = is_shared ? elf_section_of_type(elf, SHT_GNU_versym).bytes : (Bytes){0};
-  for (size_t i = table.first_global; i < table.count; i++) {
-    ElfSymbol symbol = elf_symbol(&table, i);
-    uint64_t version = bytes_number(versions, 2 * i, 2);
+  FOR_EACH_SYMBOL (symbol, &table, table.first_global) {
+    uint64_t version = bytes_number(versions, 2 * symbol.index, 2);
     unsigned visibility = ELF64_ST_VISIBILITY(symbol.other);
     // An object spells versions out: name@@V is the default, name@V an old one or a reference.
     const char *at_sign = strchrnul(symbol.name, '@');

@@ -18,6 +18,7 @@ typedef struct {
   const char *name;
   Elf64_Shdr header;
   Bytes bytes;
+  size_t index;
 } ElfSection;
 
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
   uint32_t section;
   uint8_t binding, type, other;
   bool is_common;
+  size_t index;
 } ElfSymbol;
 
 // False if the header or the section table is not all there.
@@ -42,10 +44,15 @@ ElfSection elf_section(const Elf *elf, size_t index);
 // The first such section. If there is none, its type is SHT_NULL and it has no bytes.
 ElfSection elf_section_named(const Elf *elf, const char *name);
 ElfSection elf_section_of_type(const Elf *elf, uint32_t type);
+#define FOR_EACH_SECTION(each, elf)                                                                \
+  for (ElfSection each = elf_section(elf, 1); each.index; each = elf_section(elf, each.index + 1))
 
 // `type` is SHT_SYMTAB or SHT_DYNSYM.
 ElfSymbols elf_symbols(const Elf *elf, uint32_t type);
 ElfSymbol elf_symbol(const ElfSymbols *symbols, size_t index);
+#define FOR_EACH_SYMBOL(each, table, first)                                                        \
+  for (ElfSymbol each = elf_symbol(table, first); each.index < (table)->count;                     \
+       each = elf_symbol(table, each.index + 1))
 // Appends the symbols that other files can see.
 void elf_read_globals(const Elf *elf, Symbols *symbols);
 // A copy of an object in which these symbols are weak.

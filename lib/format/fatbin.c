@@ -81,6 +81,10 @@ bool fatbin_parse(Fatbin *fatbin, Bytes bytes) {
   return !fatbin->damage;
 }
 
+bool fatbin_has(const Fatbin *fatbin, CodeKind kind) {
+  return ANY(code, fatbin->codes, code->kind == kind);
+}
+
 bool fatbin_is_debug(const Fatbin *fatbin) {
   return ANY(code, fatbin->codes, code->is_debug);
 }

@@ -26,6 +26,7 @@ typedef struct {
 
 // Reads the fatbin at the start of `bytes`. False if that sets `damage`.
 bool fatbin_parse(Fatbin *fatbin, Bytes bytes);
+bool fatbin_has(const Fatbin *fatbin, CodeKind kind);
 bool fatbin_is_debug(const Fatbin *fatbin);
 // One form of the code, unpacked into memory that the caller frees. `data` is NULL on damage.
 Bytes fatbin_unpack(Bytes fatbin, const Code *code);

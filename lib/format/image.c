@@ -5,18 +5,15 @@
 #include "format/image.h"
 
 #include "base/table.h"
-#include "base/text.h"
 #include "format/elf.h"
 
 // A sum, so that the order of the sections plays no part.
 static uint64_t digest(const Elf *elf) {
   uint64_t sum = 0;
-  for (size_t i = 1; i < elf->section_count; i++) {
-    ElfSection section = elf_section(elf, i);
+  FOR_EACH_SECTION (section, elf)
     if (text_matches(section.name, ".text.* .nv.constant* .nv.global.init"))
       sum += XXH3_64bits_withSeed(section.bytes.data, section.bytes.size,
                                   XXH3_64bits(section.name, strlen(section.name)));
-  }
   return sum;
 }
 
@@ -26,11 +23,9 @@ static int by_number(const void *a, const void *b) {
 
 static Names read_entities(const ElfSymbols *table) {
   Names names = {0};
-  for (size_t i = 1; i < table->count; i++) {
-    ElfSymbol symbol = elf_symbol(table, i);
+  FOR_EACH_SYMBOL (symbol, table, 1)
     if (symbol.section && (symbol.type == STT_OBJECT || symbol.other & CUBIN_KERNEL))
       vec_push(&names, name_of(symbol.name));
-  }
   vec_sort(names, by_number);
   return names;
 }
@@ -72,8 +67,5 @@ bool cubin_has_entity(const LinkedCubin *cubin, Name name) {
 }
 
 bool cubin_includes(const LinkedCubin *cubin, const LinkedCubin *other) {
-  FOR_EACH (name, other->entities)
-    if (!cubin_has_entity(cubin, name))
-      return false;
-  return true;
+  return ALL(name, other->entities, cubin_has_entity(cubin, name));
 }

@@ -24,8 +24,7 @@ static void read_gcc_table(Bytes table, Symbols *symbols) {
 
 bool lto_read_gcc(const Elf *elf, Symbols *symbols) {
   bool found = false;
-  for (size_t i = 1; i < elf->section_count; i++) {
-    ElfSection section = elf_section(elf, i);
+  FOR_EACH_SECTION (section, elf) {
     if (text_starts(section.name, ".gnu.lto_.symtab")) {
       read_gcc_table(section.bytes, symbols);
       found = true;

@@ -120,8 +120,6 @@ Script script_parse(Bytes text) {
 }
 
 bool script_has_effect(const Script *script) {
-  bool has_effect = script->does_more || script->search_folders.count || script->undefined.count;
-  FOR_EACH (input, script->inputs)
-    has_effect |= input->command != SCRIPT_INPUT;
-  return has_effect;
+  return script->does_more || script->search_folders.count || script->undefined.count ||
+         ANY(input, script->inputs, input->command != SCRIPT_INPUT);
 }

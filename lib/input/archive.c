@@ -1,5 +1,4 @@
 // A static library as an input, and its members as inputs of their own.
-#include "base/file.h"
 #include "format/ar.h"
 #include "input/input.h"
 

@@ -15,25 +15,16 @@ static int by_offset(const void *a, const void *b) {
 }
 
 static void add_module(Input *input, const char *id, Fatbin fatbin) {
-  Module *module = XCNEW(Module);
-  *module = (Module){
-      .input = input,
-      .id = xstrdup(id),
-      .wrapper = wrapper_of(id),
-      .registrar = registrar_of(id),
-      .fatbin = fatbin,
-  };
-  vec_push(&input->cuda->modules, module);
+  Module module = {input, xstrdup(id), wrapper_of(id), registrar_of(id), .fatbin = fatbin};
+  vec_push(&input->cuda->modules, XDUP(Module, &module));
 }
 
 static void read_wrappers(Input *input, const Elf *elf, size_t section) {
   ElfSymbols table = elf_symbols(elf, SHT_SYMTAB);
   VEC(WrapperName) names = {0};
-  for (size_t i = table.first_global; i < table.count; i++) {
-    ElfSymbol symbol = elf_symbol(&table, i);
+  FOR_EACH_SYMBOL (symbol, &table, table.first_global)
     if (symbol.section == section && text_starts(symbol.name, WRAPPER_PREFIX))
       vec_push(&names, (WrapperName){symbol.value, symbol.name + strlen(WRAPPER_PREFIX)});
-  }
   vec_sort(names, by_offset);
 
   Bytes wrappers = elf_section(elf, section).bytes;
@@ -75,8 +66,7 @@ static size_t count_sources(const Elf *elf) {
 
 void cuda_read(Input *input, const Elf *elf) {
   bool has_references = false;
-  for (size_t i = 1; i < elf->section_count; i++) {
-    ElfSection section = elf_section(elf, i);
+  FOR_EACH_SECTION (section, elf) {
     has_references |= text_starts(section.name, ".nvHR");
     bool is_offload = text_equal(section.name, OFFLOAD_SECTION);
     if (!cuda_owns_section(section.name) || (is_offload && !offload_is_cuda(section.bytes)))
@@ -86,7 +76,7 @@ void cuda_read(Input *input, const Elf *elf) {
     input->cuda->awaits_clang |= is_offload;
     input->cuda->size += section.bytes.size;
     if (input->kind == INPUT_OBJECT && text_equal(section.name, WRAPPER_SECTION))
-      read_wrappers(input, elf, i);
+      read_wrappers(input, elf, section.index);
   }
   if (!input->cuda)
     return;

@@ -66,7 +66,6 @@ bool cuda_has_device_stub(const Input *input, Name name);
 // The external names of a module's device code, for all its architectures. Where the code is
 // opaque, as LTO IR is, they are the host's definitions, which nvcc gives the same names.
 Symbols module_symbols(Module *module);
-bool module_is_opaque(Module *module);
 // Whether its object registers any kernel or variable.
 bool module_has_entities(const Module *module);
 // Whether it is libcudadevrt, the runtime for kernels that launch kernels.

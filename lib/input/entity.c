@@ -2,12 +2,8 @@
 #include "base/file.h"
 #include "input/cuda.h"
 
-static bool has_kind(const Fatbin *fatbin, CodeKind kind) {
-  return ANY(code, fatbin->codes, code->kind == kind);
-}
-
 static bool read_symbols(const Input *input, const Fatbin *fatbin, Symbols *symbols) {
-  CodeKind kind = has_kind(fatbin, CODE_MACHINE) ? CODE_MACHINE : CODE_PTX;
+  CodeKind kind = fatbin_has(fatbin, CODE_MACHINE) ? CODE_MACHINE : CODE_PTX;
   Mapping mapping = input_map(input);
   bool whole = true;
   FOR_EACH (code, fatbin->codes) {
@@ -24,17 +20,15 @@ static bool read_symbols(const Input *input, const Fatbin *fatbin, Symbols *symb
 LinkedCubins cuda_linked_cubins(const Input *input) {
   LinkedCubins all = {0};
   Mapping mapping = input_map(input);
-  FOR_EACH (image, input->cuda->images) {
-    FOR_EACH (cubin, image_read(bytes_slice(mapping.bytes, image->offset, image->size)))
-      vec_push(&all, *cubin);
-  }
+  FOR_EACH (image, input->cuda->images)
+    vec_append(&all, image_read(bytes_slice(mapping.bytes, image->offset, image->size)));
   file_unmap(mapping.file);
   return all;
 }
 
-static bool hides_names(const Module *module) {
+static bool is_opaque(const Module *module) {
   return module->is_unreadable ||
-         (!has_kind(&module->fatbin, CODE_MACHINE) && !has_kind(&module->fatbin, CODE_PTX));
+         (!fatbin_has(&module->fatbin, CODE_MACHINE) && !fatbin_has(&module->fatbin, CODE_PTX));
 }
 
 Symbols module_symbols(Module *module) {
@@ -42,18 +36,9 @@ Symbols module_symbols(Module *module) {
     return module->symbols;
   module->has_read_symbols = true;
   module->is_unreadable = !read_symbols(module->input, &module->fatbin, &module->symbols);
-  if (hides_names(module)) {
-    module->symbols.count = 0;
-    FOR_EACH (symbol, module->input->symbols)
-      if (symbol_is_defined(symbol))
-        vec_push(&module->symbols, *symbol);
-  }
+  if (is_opaque(module))
+    module->symbols = MAP_IF(Symbols, each, module->input->symbols, symbol_is_defined(each), *each);
   return module->symbols;
-}
-
-bool module_is_opaque(Module *module) {
-  module_symbols(module);
-  return hides_names(module);
 }
 
 bool module_has_entities(const Module *module) {
@@ -66,10 +51,8 @@ bool module_id_is_runtime(const char *id) {
 }
 
 bool module_supplies(const Module *module, Arch target) {
-  FOR_EACH (code, module->fatbin.codes)
-    if (code_supplies(code, target))
-      return true;
-  return module->fatbin.has_unknown || module->fatbin.damage;
+  return module->fatbin.has_unknown || module->fatbin.damage ||
+         ANY(code, module->fatbin.codes, code_supplies(code, target));
 }
 
 const char *module_forms(const Module *module) {
@@ -87,11 +70,9 @@ static bool has_constant_string(const Input *input, const char *text) {
   Elf elf;
   elf_open(&elf, mapping.bytes);
   bool found = false;
-  for (size_t i = 1; i < elf.section_count && !found; i++) {
-    ElfSection section = elf_section(&elf, i);
-    found = text_starts(section.name, ".rodata") &&
-            bytes_find(section.bytes, (Bytes){(const uint8_t *)text, strlen(text) + 1}).data;
-  }
+  FOR_EACH_SECTION (section, &elf)
+    if (!found && text_starts(section.name, ".rodata"))
+      found = bytes_find(section.bytes, (Bytes){(const uint8_t *)text, strlen(text) + 1}).data;
   file_unmap(mapping.file);
   return found;
 }
@@ -101,9 +82,9 @@ bool cuda_has_entity(Input *input, Name name) {
     return false;
   bool all_read = input->cuda->modules.count && !input->cuda->programs.count;
   FOR_EACH (module, input->cuda->modules) {
-    all_read &= !module_is_opaque(module);
     const Symbol *symbol = symbols_find(module_symbols(module), name);
-    if (!module_is_opaque(module) && symbol && symbol_is_defined(symbol))
+    all_read &= !is_opaque(module);
+    if (!is_opaque(module) && symbol && symbol_is_defined(symbol))
       return symbol->flags & SYMBOL_KERNEL || !(symbol->flags & SYMBOL_FUNCTION);
   }
   return !all_read && has_constant_string(input, name_text(name));
@@ -134,10 +115,9 @@ bool cuda_has_device_stub(const Input *input, Name name) {
   elf_open(&elf, mapping.bytes);
   ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
   bool found = false;
-  for (size_t i = table.first_global; i < table.count && !found; i++) {
-    ElfSymbol symbol = elf_symbol(&table, i);
-    found = text_equal(symbol.name, name_text(name)) && only_exits(&elf, &table, symbol);
-  }
+  FOR_EACH_SYMBOL (symbol, &table, table.first_global)
+    if ((found = text_equal(symbol.name, name_text(name)) && only_exits(&elf, &table, symbol)))
+      break;
   file_unmap(mapping.file);
   return found;
 }

@@ -62,9 +62,7 @@ Input *input_open(const char *path) {
 }
 
 Input *input_make(const char *name) {
-  Input *input = XCNEW(Input);
-  *input = (Input){.kind = INPUT_OBJECT, .name = name, .is_loaded = true};
-  return input;
+  return XDUP(Input, (&(Input){.kind = INPUT_OBJECT, .name = name, .is_loaded = true}));
 }
 
 Input *input_make_script(const char *name, Bytes text) {

@@ -12,15 +12,11 @@ typedef struct {
 } Parser;
 
 Item *item_file(const char *path, State state) {
-  Item *item = XCNEW(Item);
-  *item = (Item){.kind = ITEM_FILE, .name = path, .state = state};
-  return item;
+  return XDUP(Item, (&(Item){.kind = ITEM_FILE, .name = path, .state = state}));
 }
 
 Item *item_option(Strings words) {
-  Item *item = XCNEW(Item);
-  *item = (Item){.kind = ITEM_OPTION, .words = words};
-  return item;
+  return XDUP(Item, (&(Item){.kind = ITEM_OPTION, .words = words}));
 }
 
 bool item_is_input(const Item *item) {
@@ -100,79 +96,45 @@ static bool change_state(Parser *parser, Option option) {
   }
 }
 
-static void note_option(Line *line, Option option) {
-  const char *value = option.value;
-  switch (option.meaning) {
-  case OPTION_QUESTION:
-    line->is_question = true;
-    break;
-  case OPTION_INCOMPLETE:
-    line->is_incomplete = true;
-    break;
-  case OPTION_UNMODELLED:
-    line->has_unmodelled = true;
-    break;
-  case OPTION_EXCLUDE_LIBRARIES:
-    line->excludes_libraries = true;
-    break;
-  case OPTION_OUTPUT:
+static void note_flags(Line *line, Option option) {
+  Meaning meaning = option.meaning;
+  line->is_question |= meaning == OPTION_QUESTION;
+  line->is_incomplete |= meaning == OPTION_INCOMPLETE;
+  line->is_relocatable |= meaning == OPTION_RELOCATABLE;
+  line->is_shared |= meaning == OPTION_SHARED;
+  line->has_unmodelled |= meaning == OPTION_UNMODELLED;
+  line->excludes_libraries |= meaning == OPTION_EXCLUDE_LIBRARIES;
+  line->exports_all |= meaning == OPTION_EXPORT || meaning == OPTION_EXPORT_LIST;
+  line->forbids_undefined |= meaning == OPTION_NO_UNDEFINED ||
+                             (meaning == OPTION_KEYWORD && text_equal(option.value, "defs"));
+  if (meaning == OPTION_GC || meaning == OPTION_NO_GC)
+    line->collects_garbage = meaning == OPTION_GC;
+}
+
+static void note_value(Line *line, Meaning meaning, const char *value) {
+  if (meaning == OPTION_OUTPUT)
     line->output = value;
-    break;
-  case OPTION_DEPENDENCY_FILE:
+  else if (meaning == OPTION_DEPENDENCY_FILE)
     line->dependency_file = value;
-    break;
-  case OPTION_SEARCH:
-    vec_push(&line->search_folders, value);
-    break;
-  case OPTION_SYSROOT:
+  else if (meaning == OPTION_SYSROOT)
     line->sysroot = value;
-    break;
-  case OPTION_SYMBOLS_OR_RUN_PATH:
-  case OPTION_RUN_PATH:
-    if (option.meaning != OPTION_RUN_PATH && file_is_regular(value))
-      line->has_unmodelled = true;
-    else
-      vec_append(&line->run_paths, text_split(value, ":"));
-    break;
-  case OPTION_LINK_PATH:
-    vec_append(&line->link_paths, text_split(value, ":"));
-    break;
-  case OPTION_RELOCATABLE:
-    line->is_relocatable = true;
-    break;
-  case OPTION_SHARED:
-    line->is_shared = true;
-    break;
-  case OPTION_UNDEFINED:
-    vec_push(&line->undefined, value);
-    break;
-  case OPTION_DEFINE: {
-    Strings sides = text_split(value, "=+- ");
-    for (size_t i = 0; i < sides.count; i++)
-      vec_push(i ? &line->undefined : &line->defined, sides.at[i]);
-    break;
-  }
-  case OPTION_WRAP:
-    vec_push(&line->wrapped, value);
-    break;
-  case OPTION_KEYWORD:
-  case OPTION_NO_UNDEFINED:
-    line->forbids_undefined |= option.meaning == OPTION_NO_UNDEFINED || text_equal(value, "defs");
-    break;
-  case OPTION_EXPORT:
-  case OPTION_EXPORT_LIST:
-    line->exports_all = true;
-    break;
-  case OPTION_GC:
-  case OPTION_NO_GC:
-    line->collects_garbage = option.meaning == OPTION_GC;
-    break;
-  case OPTION_USE_LINKER:
+  else if (meaning == OPTION_USE_LINKER)
     line->use_linker = value;
-    break;
-  default:
-    break;
-  }
+  else if (meaning == OPTION_SEARCH)
+    vec_push(&line->search_folders, value);
+  else if (meaning == OPTION_SYMBOLS_OR_RUN_PATH && file_is_regular(value))
+    line->has_unmodelled = true;
+  else if (meaning == OPTION_SYMBOLS_OR_RUN_PATH || meaning == OPTION_RUN_PATH)
+    vec_append(&line->run_paths, text_split(value, ":"));
+  else if (meaning == OPTION_LINK_PATH)
+    vec_append(&line->link_paths, text_split(value, ":"));
+  else if (meaning == OPTION_UNDEFINED)
+    vec_push(&line->undefined, value);
+  else if (meaning == OPTION_WRAP)
+    vec_push(&line->wrapped, value);
+  Strings sides = meaning == OPTION_DEFINE ? text_split(value, "=+- ") : (Strings){0};
+  for (size_t i = 0; i < sides.count; i++)
+    vec_push(i ? &line->undefined : &line->defined, sides.at[i]);
 }
 
 static void add_item(Parser *parser, Item *item) {
@@ -207,7 +169,8 @@ static void keep_state_option(Parser *parser, Option option, const char *const *
 }
 
 static void add_option(Parser *parser, Option option, const char *const *words) {
-  note_option(&parser->line, option);
+  note_flags(&parser->line, option);
+  note_value(&parser->line, option.meaning, option.value);
   parser->state.is_static |= option.meaning == OPTION_ALL_STATIC;
   if (option.may_take_next)
     vec_push(&parser->unknown, words[0]);
@@ -234,18 +197,14 @@ Line line_parse(Strings words) {
 }
 
 bool line_is_final_link(const Line *line) {
-  bool has_input = false;
-  FOR_EACH (item, line->items)
-    has_input |= item->kind != ITEM_OPTION;
-  return has_input && !line->is_question && !line->is_incomplete && !line->is_relocatable;
+  return !line->is_question && !line->is_incomplete && !line->is_relocatable &&
+         ANY(item, line->items, item->kind != ITEM_OPTION);
 }
 
 Line line_copy(const Line *line) {
   Line copy = *line;
-  copy.items = (Items){0};
+  copy.items = MAP(Items, item, line->items, XDUP(Item, item));
   copy.run_paths = strings_from(line->run_paths, 0);
-  FOR_EACH (item, line->items)
-    vec_push(&copy.items, XDUP(Item, item));
   return copy;
 }
 

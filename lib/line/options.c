@@ -74,15 +74,13 @@ static const Row long_options[] = {
     {"push-state", OPTION_PUSH, LD_ONLY},
     {"pop-state", OPTION_POP, LD_ONLY},
     {"soname dynamic-linker plugin plugin-opt hash-style hash-size max-cache-size init fini "
-     "oformat "
-     "section-start unresolved-symbols trace-symbol image-base auxiliary filter audit depaudit "
-     "sort-section orphan-handling compress-debug-sections ignore-unresolved-symbol architecture "
-     "error-handling-script spare-dynamic-tags gpsize task-link version-exports-section "
-     "ctf-share-types",
+     "oformat section-start unresolved-symbols trace-symbol image-base auxiliary filter audit "
+     "depaudit sort-section orphan-handling compress-debug-sections ignore-unresolved-symbol "
+     "architecture error-handling-script spare-dynamic-tags gpsize task-link "
+     "version-exports-section ctf-share-types",
      OPTION_OTHER, VALUE | LD_ONLY},
     {"flavor keep-unique thread-count thread-count-* error-limit icf icf-iterations "
-     "incremental-base "
-     "warn-backrefs-exclude pack-dyn-relocs opt-remarks-format opt-remarks-passes",
+     "incremental-base warn-backrefs-exclude pack-dyn-relocs opt-remarks-format opt-remarks-passes",
      OPTION_OTHER, VALUE | LD_ONLY | EXACT},
     {"Ttext Tdata Tbss Ttext-segment Trodata-segment Tldata-segment assert", OPTION_OTHER, VALUE},
     {"mllvm optimize", OPTION_OTHER, VALUE | EXACT},
@@ -117,13 +115,6 @@ static const Row short_options[] = {
     {"[mhyYAfFGIOP]", OPTION_OTHER, VALUE},
     {"[dgMpqsStvVwxX]", OPTION_OTHER, 0},
 };
-
-static const Row *find_row(const Row *rows, size_t count, const char *name) {
-  for (size_t i = 0; i < count; i++)
-    if (text_matches(name, rows[i].names))
-      return &rows[i];
-  return NULL;
-}
 
 static bool has_name_that_starts(const Row *row, const char *start) {
   for (const char *at = row->names; (at = strstr(at, start)); at++)
@@ -163,7 +154,8 @@ static const Row unknown = {"", OPTION_UNKNOWN, 0};
 
 static Option read_short(Strings words, size_t at) {
   const char *name = words.at[at] + 1, *joined = name[1] ? name + 1 : NULL;
-  const Row *row = find_row(short_options, COUNT_OF(short_options), (char[]){*name, '\0'});
+  const char letter[] = {*name, '\0'};
+  const Row *row = FIND_ROW(each, short_options, text_matches(letter, each->names));
   // -G with no number is -shared.
   if (text_equal(name, "G") &&
       (at + 1 == words.count || !isdigit((unsigned char)*words.at[at + 1])))
@@ -191,7 +183,7 @@ Option option_read(Strings words, size_t at) {
     return read_short(words, at);
 
   char *bare = xstrndup(name, strcspn(name, "="));
-  const Row *row = find_row(long_options, COUNT_OF(long_options), bare);
+  const Row *row = FIND_ROW(each, long_options, text_matches(bare, each->names));
   bool is_exact = row;
   if (!row && *bare && (two_dashes || !strchr("lLo", *bare)))
     row = find_abbreviated(bare);

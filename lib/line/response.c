@@ -83,14 +83,8 @@ static void expand(Reader *reader, Strings arguments) {
   }
 }
 
-Expansion response_expand(Strings arguments) {
-  Reader reader = {0};
-  expand(&reader, arguments);
-  return reader.result;
-}
-
-Expansion response_expand_for_driver(Strings arguments) {
-  Reader reader = {.is_for_driver = true};
+Expansion response_expand(Strings arguments, bool is_for_driver) {
+  Reader reader = {.is_for_driver = is_for_driver};
   expand(&reader, arguments);
   return reader.result;
 }

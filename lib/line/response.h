@@ -12,9 +12,8 @@ typedef struct {
   bool has_options_file;
 } Expansion;
 
-// Ends the process with a message when a file is not text or a limit is passed.
-Expansion response_expand(Strings arguments);
-// The same for a driver's line, where nvcc's --options-file names such files too.
-Expansion response_expand_for_driver(Strings arguments);
+// Ends the process with a message when a file is not text or a limit is passed. On a driver's
+// line, nvcc's --options-file names such files too.
+Expansion response_expand(Strings arguments, bool is_for_driver);
 // Writes the words to a file and returns the argument that stands for them.
 const char *response_write(const char *path, Strings words);

@@ -64,7 +64,7 @@ static void refuse_to_overwrite(const Link *link, const char *output) {
 
 void link_find_files(Link *link) {
   hold_pipes(link);
-  link->sources = sources_find_quickly(&link->line, link->linker.flavor);
+  link->sources = sources_find(&link->line, link->linker.flavor, false);
   linker_choose_output(link);
   stat(link->output, &link->old_output);
   refuse_to_overwrite(link, link->line.output);

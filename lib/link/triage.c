@@ -5,14 +5,12 @@
 #include "link/steps.h"
 
 static bool elf_shows_cuda(const Elf *elf) {
-  for (size_t i = 1; i < elf->section_count; i++) {
-    const char *name = elf_section(elf, i).name;
-    if (cuda_owns_section(name) || text_matches(name, OFFLOAD_TABLE_SECTIONS))
+  FOR_EACH_SECTION (section, elf)
+    if (cuda_owns_section(section.name) || text_matches(section.name, OFFLOAD_TABLE_SECTIONS))
       return true;
-  }
   ElfSymbols table = elf_symbols(elf, elf->type == ET_REL ? SHT_SYMTAB : SHT_DYNSYM);
-  for (size_t i = table.first_global; i < table.count; i++)
-    if (symbol_is_open_cuda_name(elf_symbol(&table, i)))
+  FOR_EACH_SYMBOL (symbol, &table, table.first_global)
+    if (symbol_is_open_cuda_name(symbol))
       return true;
   return false;
 }

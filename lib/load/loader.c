@@ -13,8 +13,7 @@ static void read_configuration(const char *path, int depth, Strings *folders) {
     if (words.count != 2 || !text_equal(words.at[0], "include") || depth == DEEPEST_INCLUDE)
       continue;
     const char *pattern = text_after(words.at[1], "/");
-    Strings files = pattern ? path_glob("/", pattern) : path_glob(path_folder(path), words.at[1]);
-    FOR_EACH (file, files)
+    FOR_EACH (file, pattern ? path_glob("/", pattern) : path_glob(path_folder(path), words.at[1]))
       read_configuration(file, depth + 1, folders);
   }
 }
@@ -83,10 +82,6 @@ static Strings search_order(Loaded *loaded, Strings folders) {
   return order;
 }
 
-static Input *find_known(Inputs known, const char *needed) {
-  return FIND(library, known, text_equal(input_soname(input_load(library)), needed));
-}
-
 Dependencies loader_dependencies(Inputs shared, Strings folders, Inputs known) {
   Dependencies dependencies = {0};
   VEC(Loaded) queue = {0};
@@ -106,7 +101,7 @@ Dependencies loader_dependencies(Inputs shared, Strings folders, Inputs known) {
         continue;
       vec_push(&seen, needed);
       Input *input = find_in(order, library, needed);
-      if (input || (input = find_known(known, needed)))
+      if (input || (input = FIND(each, known, text_equal(input_soname(input_load(each)), needed))))
         vec_push(&queue, (Loaded){input, inherited});
       else
         vec_push(&dependencies.absent, needed);

@@ -2,18 +2,6 @@
 
 #include "base/file.h"
 
-void plan_record(Plan *plan, Repair repair) {
-  vec_push(&plan->repairs, repair);
-}
-
-Message *plan_warn(Plan *plan, const char *title) {
-  return message_add(&plan->messages, WARNING, "%s", title);
-}
-
-Message *plan_refuse(Plan *plan, const char *title) {
-  return message_add(&plan->messages, ERROR, "%s", title);
-}
-
 const char *plan_compiler_file(Plan *plan, const char *name) {
   const char *path = name_map_get(&plan->facts->compiler_files, name_of(name));
   if (!path)
@@ -83,10 +71,9 @@ void plan_add_library(Plan *plan, const Library *library, const char *symbol, co
   bool has_plain_name = library->is_static || text_ends(library->path, ".so");
   const char *option =
       has_plain_name ? format("-l%s", library->name) : format("-l:%s", path_name(library->path));
-  plan_record(plan,
-              (Repair){format("add %s", library->path), symbol, file->name,
-                       format("add %s %s after the objects",
-                              text_quote(format("-L%s", path_folder(library->path))), option)});
+  plan_record(plan, format("add %s", library->path), symbol, file->name,
+              format("add %s %s after the objects",
+                     text_quote(format("-L%s", path_folder(library->path))), option));
 }
 
 Item *item_of_source(const Source *source) {

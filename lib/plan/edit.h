@@ -3,9 +3,11 @@
 
 #include "plan/query.h"
 
-void plan_record(Plan *plan, Repair repair);
-Message *plan_warn(Plan *plan, const char *title);
-Message *plan_refuse(Plan *plan, const char *title);
+// Notes a repair, given the fields of a Repair.
+#define plan_record(plan, ...) vec_push(&(plan)->repairs, (Repair){__VA_ARGS__})
+#define plan_warn(plan, ...) message_add(&(plan)->messages, WARNING, __VA_ARGS__)
+#define plan_refuse(plan, ...) message_add(&(plan)->messages, ERROR, __VA_ARGS__)
+
 // Chooses the toolkit for good. If none will do, refuses the plan with `need` as the reason.
 bool plan_require_toolkit(Plan *plan, const char *need);
 // The path of one of the compiler's own files. NULL if it has none, or has yet to be asked.

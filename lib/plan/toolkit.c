@@ -28,8 +28,7 @@ static Discovery discover(const Plan *plan) {
   if (discovery.chosen) {
     Strings folders = strings_from(plan->resolution->sources.folders, 0);
     vec_append(&folders, loader_folders());
-    Catalog catalog = catalog_make(discovery.chosen, folders);
-    plan->memo->catalog = XDUP(Catalog, &catalog);
+    plan->memo->catalog = catalog_make(discovery.chosen, folders);
   }
   return discovery;
 }

@@ -10,8 +10,8 @@ bool repair_device_link(Plan *plan) {
   bool skips = plan->modules.count > 1 && module_id_is_runtime(plan->modules.at[0]->id);
   const char *first = plan->modules.at[skips]->input->name;
   if (!toolkit->nvlink || !toolkit->fatbinary) {
-    Message *message = plan_refuse(plan, format("%s needs a device link, but the toolkit has no %s",
-                                                first, toolkit->nvlink ? "fatbinary" : "nvlink"));
+    Message *message = plan_refuse(plan, "%s needs a device link, but the toolkit has no %s", first,
+                                   toolkit->nvlink ? "fatbinary" : "nvlink");
     message_line(message, "the toolkit is at %s, as %s", toolkit->root, toolkit->reason);
     message_line(message, "fix: install its compiler (the conda-forge package is cuda-nvcc-tools)");
     return false;
@@ -26,6 +26,6 @@ bool repair_device_link(Plan *plan) {
   const char *advice =
       format("run nvcc -dlink %s on the objects compiled with -dc, and link its output too",
              strings_join(options, " "));
-  plan_record(plan, (Repair){action, NULL, first, advice});
+  plan_record(plan, action, NULL, first, advice);
   return true;
 }

@@ -1,5 +1,4 @@
 // Adds the toolkit's libraries for the names that need them.
-#include "base/file.h"
 #include "repair/repairs.h"
 
 // cublas and cublas_static are one library in two forms.

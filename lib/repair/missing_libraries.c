@@ -24,17 +24,16 @@ static const Library *find_by_file_name(Catalog *catalog, const char *file) {
 }
 
 static void drop(Plan *plan, const Source *source, const Removal *removal) {
-  Message *message = plan_warn(plan, format("dropped %s, which was removed in CUDA %s",
-                                            source->name, release_name(removal->release)));
+  Message *message = plan_warn(plan, "dropped %s, which was removed in CUDA %s", source->name,
+                               release_name(removal->release));
   message_line(message, "%s", removal->advice);
   message_line(message, "fix: take %s off the link line", source->name);
-  plan_record(plan, (Repair){format("drop %s", source->name), NULL, NULL,
-                             format("remove %s", source->name)});
+  plan_record(plan, format("drop %s", source->name), NULL, NULL, format("remove %s", source->name));
   plan_replace_source(plan, source, (Items){0});
 }
 
 static void refuse(Plan *plan, const Source *source, const Family *family) {
-  Message *message = plan_refuse(plan, format("the toolkit has no library for %s", source->name));
+  Message *message = plan_refuse(plan, "the toolkit has no library for %s", source->name);
   message_line(message, "the toolkit is %s", toolkit_title(plan_toolkit(plan)));
   if (source->state.is_static)
     message_line(message, "only a static library will do here");
@@ -72,12 +71,10 @@ static bool repair_source(Plan *plan, const Source *source) {
   if (library) {
     bool has_plain_name = file || text_ends(library->path, format("lib%s.so", name)) ||
                           text_ends(library->path, format("lib%s.a", name));
-    plan_record(
-        plan,
-        (Repair){format("take %s for %s", library->path, source->name), NULL, NULL,
-                 has_plain_name
-                     ? format("add %s", text_quote(format("-L%s", path_folder(library->path))))
-                     : format("write %s for %s", text_quote(library->path), source->name)});
+    plan_record(plan, format("take %s for %s", library->path, source->name), NULL, NULL,
+                has_plain_name
+                    ? format("add %s", text_quote(format("-L%s", path_folder(library->path))))
+                    : format("write %s for %s", text_quote(library->path), source->name));
     plan_replace_with_library(plan, source, library);
   } else if (is_probe) {
     return false;

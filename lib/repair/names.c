@@ -13,11 +13,10 @@ static void add_bridge(Plan *plan, const Mismatch *mismatch) {
   const char *target = text_demangle(name_text(mismatch->target));
   bool cxx_defines = text_starts(name_text(mismatch->target), "_Z");
   const char *function = cxx_defines ? target : text_demangle(name_text(mismatch->missing));
-  plan_record(plan, (Repair){format("bind the name to %s in %s", target, mismatch->definer->name),
-                             name_text(mismatch->missing), mismatch->referrer->name,
-                             format("declare %s as extern \"C\" in %s", function,
-                                    input_source_name(cxx_defines ? mismatch->definer
-                                                                  : mismatch->referrer))});
+  plan_record(plan, format("bind the name to %s in %s", target, mismatch->definer->name),
+              name_text(mismatch->missing), mismatch->referrer->name,
+              format("declare %s as extern \"C\" in %s", function,
+                     input_source_name(cxx_defines ? mismatch->definer : mismatch->referrer)));
 }
 
 bool repair_names(Plan *plan) {

@@ -70,13 +70,13 @@ bool repair_order(Plan *plan) {
   const Source *provider = resolution_provider(resolution, cause);
   const Input *referrer = resolution_binding(resolution, cause).referrer;
   const char *library = provider->item->name ? item_spelling(provider->item) : provider->name;
-  Repair repair = {format("search %s again", library), name_text(cause), referrer->name,
-                   format("put %s after %s", library, referrer->name)};
+  const char *action = format("search %s again", library);
   if (!was_added(plan, referrer) || !repeat_library(plan, provider)) {
-    repair.action = format("put the objects before the libraries, and search %s again", library);
+    action = format("put the objects before the libraries, and %s", action);
     plan->is_ordered = true;
     sort_items(plan);
   }
-  plan_record(plan, repair);
+  plan_record(plan, action, name_text(cause), referrer->name,
+              format("put %s after %s", library, referrer->name));
   return true;
 }

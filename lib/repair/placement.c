@@ -14,10 +14,9 @@ static const char placement_script[] =
 bool repair_placement(Plan *plan) {
   uint64_t size = 0;
   const Input *largest = NULL;
-  FOR_EACH (object, plan->resolution->objects) {
-    const Cuda *cuda = object->cuda;
-    size += cuda ? cuda->size : 0;
-    if (cuda && (!largest || cuda->size > largest->cuda->size))
+  FOR_EACH (object, FILTER(each, plan->resolution->objects, each->cuda)) {
+    size += object->cuda->size;
+    if (!largest || object->cuda->size > largest->cuda->size)
       largest = object;
   }
   FOR_EACH (module, plan->modules)
@@ -40,7 +39,7 @@ bool repair_placement(Plan *plan) {
     plan_add_option(plan, words);
     advice = format("add -Wl,%s", strings_join(words, ","));
   }
-  plan_record(plan, (Repair){"place the GPU code after all other code and data", NULL,
-                             largest->name, advice});
+  plan_record(plan, "place the GPU code after all other code and data", NULL, largest->name,
+              advice);
   return true;
 }

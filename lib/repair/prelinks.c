@@ -30,10 +30,9 @@ static bool remove_link(Plan *plan, Input *link) {
     return true;
   }
   Inputs members = source->input == link ? (Inputs){&link, 1, 1} : archive_members(source->input);
-  Items rest = {0};
-  FOR_EACH (member, members)
-    if ((member != link || !is_alone) && member->kind == INPUT_OBJECT)
-      vec_push(&rest, item_standing_for(member, source->state));
+  Items rest =
+      MAP_IF(Items, member, members, (member != link || !is_alone) && member->kind == INPUT_OBJECT,
+             item_standing_for(member, source->state));
   plan_replace_source(plan, source, rest);
   return true;
 }

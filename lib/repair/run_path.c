@@ -24,14 +24,14 @@ static void add_run_path(Plan *plan, const char *folder, const Input *shared) {
     plan_add_option(plan, STRINGS("-rpath", inherited));
   vec_push(&plan->line.run_paths, folder);
   if (strchr(folder, ':') || text_matches(folder, "*$ORIGIN* *$LIB* *$PLATFORM* *${*")) {
-    Message *message = plan_warn(plan, format("%s cannot be written as a run path", folder));
+    Message *message = plan_warn(plan, "%s cannot be written as a run path", folder);
     message_line(message, "the program needs %s from there", path_name(shared->path));
     message_line(message, "fix: reach the toolkit through a link whose name has no : or $");
     return;
   }
   plan_add_option(plan, STRINGS("-rpath", folder));
-  plan_record(plan, (Repair){format("add the run path %s", folder), NULL, shared->name,
-                             format("add %s", text_quote(format("-Wl,-rpath,%s", folder)))});
+  plan_record(plan, format("add the run path %s", folder), NULL, shared->name,
+              format("add %s", text_quote(format("-Wl,-rpath,%s", folder))));
 }
 
 bool repair_run_path(Plan *plan) {

@@ -11,10 +11,9 @@ static bool exchange(Plan *plan, const Source *source, const Input *user) {
   if (!library)
     return false;
 
-  plan_record(plan, (Repair){format("take %s for %s", library->path, source->name),
-                             user ? name_text(runtime_open_call(plan, user)->name) : NULL,
-                             user ? user->name : NULL,
-                             format("write -l%s for %s", library->name, source->name)});
+  plan_record(plan, format("take %s for %s", library->path, source->name),
+              user ? name_text(runtime_open_call(plan, user)->name) : NULL,
+              user ? user->name : NULL, format("write -l%s for %s", library->name, source->name));
   plan_replace_with_library(plan, source, library);
   return true;
 }

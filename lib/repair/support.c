@@ -34,20 +34,17 @@ static bool was_added(const Plan *plan, const char *name) {
   return false;
 }
 
-static bool has_compiler_folder(const Plan *plan) {
-  return sources_find_library(&plan->resolution->sources, "gcc", true) != NULL;
-}
-
 static Item *make_item(Plan *plan, const char *name) {
   bool is_static =
       plan_is_static(plan) || (plan->facts->wants_static_libstdcxx && text_equal(name, "stdc++"));
   Item *item = item_file(name, (State){.is_static = is_static, .as_needed = true});
-  if (sources_find_library(&plan->resolution->sources, name, is_static))
+  const Sources *sources = &plan->resolution->sources;
+  if (sources_find_library(sources, name, is_static))
     item->kind = ITEM_LIBRARY;
-  else if (!has_compiler_folder(plan))
-    item->name = plan_compiler_file(plan, format("lib%s.%s", name, is_static ? "a" : "so"));
+  else if (sources_find_library(sources, "gcc", true))
+    return NULL; // the line has the compiler's folder already
   else
-    item->name = NULL;
+    item->name = plan_compiler_file(plan, format("lib%s.%s", name, is_static ? "a" : "so"));
   return item->name ? item : NULL;
 }
 
@@ -55,7 +52,7 @@ static Item *make_item(Plan *plan, const char *name) {
 static const Symbol *find_use(const Plan *plan, Item *item) {
   Line alone = plan->line;
   alone.items = (Items){&item, 1, 1};
-  Sources sources = sources_find(&alone, plan->facts->flavor);
+  Sources sources = sources_find(&alone, plan->facts->flavor, true);
   FOR_EACH (source, sources.list)
     if (source->input)
       FOR_EACH (symbol, input_load(source->input)->symbols)
@@ -66,9 +63,9 @@ static const Symbol *find_use(const Plan *plan, Item *item) {
 }
 
 static void record(Plan *plan, const char *spelling, Name name, const char *place) {
-  plan_record(plan, (Repair){format("add %s", spelling), name_text(name),
-                             resolution_binding(plan->resolution, name).referrer->name,
-                             format("add %s %s", text_quote(spelling), place)});
+  plan_record(plan, format("add %s", spelling), name_text(name),
+              resolution_binding(plan->resolution, name).referrer->name,
+              format("add %s %s", text_quote(spelling), place));
 }
 
 // libgcc_s.so is a script that names files in the compiler's folder.

@@ -96,10 +96,7 @@ static void include(Resolver *resolver, Input *input) {
   if (input->damage)
     vec_push(&result->damaged, input);
   result->sources.has_unread |= input->kind == INPUT_UNKNOWN;
-  if (is_shared)
-    vec_push(&result->shared, input);
-  else
-    vec_push(&result->objects, input);
+  vec_push(is_shared ? &result->shared : &result->objects, input);
 
   FOR_EACH (symbol, input->symbols)
     if (symbol_is_defined(symbol))
@@ -283,17 +280,14 @@ static bool is_used(Resolver *resolver, const Input *shared) {
 
 static void finish(Resolver *resolver) {
   Resolution *result = resolver->result;
-  Inputs used = {0};
-  FOR_EACH (shared, result->shared)
-    if (!vec_contains(resolver->as_needed, shared) || is_used(resolver, shared))
-      vec_push(&used, shared);
-  result->shared = used;
+  result->shared = FILTER(shared, result->shared,
+                          !vec_contains(resolver->as_needed, shared) || is_used(resolver, shared));
   // gold holds a program to the needs of libraries that it drops.
   bool all_count = resolver->flavor == LINKER_GOLD && !result->line->is_shared;
   FOR_EACH (name, resolver->wanted) {
     const Binding *binding = binding_of(resolver, name);
     if (!binding->definer && (all_count || binding->referrer->kind != INPUT_SHARED ||
-                              vec_contains(used, binding->referrer)))
+                              vec_contains(result->shared, binding->referrer)))
       vec_push(&result->undefined, name);
   }
   FOR_EACH (source, result->sources.list)
@@ -306,7 +300,8 @@ Resolution *resolve(const Line *line, Flavor flavor, const Corrections *correcti
   static unsigned serial;
   Resolution *result = XCNEW(Resolution);
   Resolver *resolver = XCNEW(Resolver);
-  *result = (Resolution){.line = line, .sources = sources_find(line, flavor), .resolver = resolver};
+  *result =
+      (Resolution){.line = line, .sources = sources_find(line, flavor, true), .resolver = resolver};
   *resolver = (Resolver){
       .result = result, .flavor = flavor, .corrections = corrections, .serial = ++serial};
   if (flavor == LINKER_LLD || flavor == LINKER_MOLD)
@@ -335,10 +330,6 @@ Binding resolution_binding(const Resolution *resolution, Name name) {
   return *binding_of(resolution->resolver, name);
 }
 
-bool resolution_includes(const Resolution *resolution, const Input *input) {
-  return input->mark == resolution->resolver->serial;
-}
-
 // A shared library that came in and left the name undefined has only an old version of it.
 static const Offer *first_offer(const Resolution *resolution, Name name) {
   Resolver *resolver = resolution->resolver;
@@ -346,7 +337,7 @@ static const Offer *first_offer(const Resolution *resolution, Name name) {
     const Offer *offer = &resolver->offers.at[at];
     const Input *library = resolver->scans[offer->source].library;
     if (!(library->symbols.at[offer->index].flags & SYMBOL_VERSIONED) ||
-        !resolution_includes(resolution, library))
+        library->mark != resolver->serial)
       return offer;
     at = offer->next;
   }

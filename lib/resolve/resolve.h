@@ -32,7 +32,6 @@ Resolution *resolve(const Line *line, Flavor flavor, const Corrections *correcti
 void resolution_free(Resolution *resolution);
 
 Binding resolution_binding(const Resolution *resolution, Name name);
-bool resolution_includes(const Resolution *resolution, const Input *input);
 // The first library on the line that could define the name, wherever it stands, or NULL.
 const Source *resolution_provider(const Resolution *resolution, Name name);
 // The same, as the member or shared library itself.

@@ -44,13 +44,10 @@ Input *sources_find_library(const Sources *sources, const char *name, bool is_st
   if (*name != ':' && !is_static)
     vec_push(&files, format("lib%s.so", name));
   vec_push(&files, *name == ':' ? name + 1 : format("lib%s.a", name));
-  FOR_EACH (folder, sources->folders) {
-    FOR_EACH (file, files) {
-      Input *input = open_compatible(sources, folder, file);
-      if (input)
-        return input;
-    }
-  }
+  Input *input;
+  FOR_EACH (folder, sources->folders)
+    if (ANY(file, files, input = open_compatible(sources, folder, file)))
+      return input;
   return NULL;
 }
 
@@ -163,17 +160,16 @@ uint16_t sources_machine(const Line *line) {
   return 0;
 }
 
-static Sources find_all(const Line *line, Flavor flavor, bool opens_archives) {
+Sources sources_find(const Line *line, Flavor flavor, bool opens_archives) {
   Finder finder = {.line = line, .flavor = flavor, .groups = line->groups};
   finder.sources.has_unread = line->has_unmodelled;
   finder.sources.opens_archives = opens_archives;
   finder.sources.machine = sources_machine(line);
   FOR_EACH (folder, line->search_folders)
     vec_push(&finder.sources.folders, under_sysroot(line, folder));
-  if (flavor != LINKER_LLD && flavor != LINKER_MOLD) {
+  if (flavor != LINKER_LLD && flavor != LINKER_MOLD)
     FOR_EACH (folder, system_library_folders())
       vec_push(&finder.sources.folders, concat(line->sysroot, folder, NULL));
-  }
   FOR_EACH (item, line->items) {
     if (item->kind == ITEM_OPTION || item_is_value(item))
       continue;
@@ -183,26 +179,13 @@ static Sources find_all(const Line *line, Flavor flavor, bool opens_archives) {
   return finder.sources;
 }
 
-Sources sources_find(const Line *line, Flavor flavor) {
-  return find_all(line, flavor, true);
-}
-
-Sources sources_find_quickly(const Line *line, Flavor flavor) {
-  return find_all(line, flavor, false);
-}
-
 Input *sources_script_remainder(const Sources *sources, const Item *item) {
-  const Input *outermost = NULL;
-  Strings pieces = {0};
-  FOR_EACH (piece, sources->script_pieces) {
-    if (piece->item != item)
-      continue;
-    outermost = outermost ? outermost : piece->script;
-    vec_push(&pieces, bytes_to_string(piece->text));
-  }
+  const ScriptPiece *outermost = FIND(piece, sources->script_pieces, piece->item == item);
   if (!outermost)
     return NULL;
-  Input *remainder = XDUP(Input, outermost);
+  Strings pieces = MAP_IF(Strings, piece, sources->script_pieces, piece->item == item,
+                          bytes_to_string(piece->text));
+  Input *remainder = XDUP(Input, outermost->script);
   remainder->script = script_parse(bytes_of_string(strings_join(pieces, "")));
   return remainder;
 }

@@ -33,10 +33,9 @@ typedef struct {
   bool has_unread; // an input may define or need names that cudald cannot see
 } Sources;
 
-// Ends the process with a message if scripts name each other without end.
-Sources sources_find(const Line *line, Flavor flavor);
-// The same without a look inside any archive, so one for another CPU is not passed over.
-Sources sources_find_quickly(const Line *line, Flavor flavor);
+// Ends the process with a message if scripts name each other without end. It is quicker not to open
+// archives, but then one for another CPU is not passed over.
+Sources sources_find(const Line *line, Flavor flavor, bool opens_archives);
 // The script that an item names, less the commands that take inputs, and with the like remainders
 // of the scripts that those name. NULL if the item names no script.
 Input *sources_script_remainder(const Sources *sources, const Item *item);

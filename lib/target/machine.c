@@ -15,19 +15,14 @@ static const Machine machines[] = {
     {EM_PPC64, "ppc64", "powerpc64"},   {EM_RISCV, "RISC-V", "riscv"},
 };
 
-static Machine find_machine(uint16_t machine) {
-  for (size_t i = 0; i < COUNT_OF(machines); i++)
-    if (machines[i].machine == machine)
-      return machines[i];
-  return (Machine){machine, format("ELF machine %u", machine), NULL};
-}
-
 const char *cpu_name(uint16_t machine) {
-  return find_machine(machine).name;
+  const Machine *known = FIND_ROW(row, machines, row->machine == machine);
+  return known ? known->name : format("ELF machine %u", machine);
 }
 
 const char *cpu_tool_prefix(uint16_t machine) {
-  return find_machine(machine).tool_prefix;
+  const Machine *known = FIND_ROW(row, machines, row->machine == machine);
+  return known ? known->tool_prefix : NULL;
 }
 
 Strings system_library_folders(void) {

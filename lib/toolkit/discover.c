@@ -3,11 +3,9 @@
 #include "base/file.h"
 
 static Toolkit *remember(Discovery *discovery, Toolkit *toolkit, const char *reason) {
-  if (!toolkit)
-    return NULL;
-  FOR_EACH (known, discovery->found)
-    if (path_same(known->root, toolkit->root))
-      return known;
+  Toolkit *known = FIND(each, discovery->found, toolkit && path_same(each->root, toolkit->root));
+  if (known || !toolkit)
+    return known;
   toolkit->reason = reason;
   vec_push(&discovery->found, toolkit);
   return toolkit;

@@ -64,17 +64,11 @@ static bool might_be_nvidias(const char *name) {
 }
 
 const Family *family_of_symbol(const char *name) {
-  for (size_t i = 0; i < family_count && might_be_nvidias(name); i++)
-    if (text_matches(name, families[i].symbols))
-      return &families[i];
-  return NULL;
+  return might_be_nvidias(name) ? FIND_ROW(row, families, text_matches(name, row->symbols)) : NULL;
 }
 
 const Family *family_of_library(const char *name) {
-  for (size_t i = 0; name && i < family_count; i++)
-    if (text_matches(name, families[i].libraries))
-      return &families[i];
-  return NULL;
+  return name ? FIND_ROW(row, families, text_matches(name, row->libraries)) : NULL;
 }
 
 const Family *family_of_file(const char *path) {

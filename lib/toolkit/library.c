@@ -4,10 +4,10 @@
 
 enum { MOST_TYPOS = 2, SHORTEST_WITH_MOST_TYPOS = 12 };
 
-Catalog catalog_make(Toolkit *toolkit, Strings other_folders) {
+Catalog *catalog_make(Toolkit *toolkit, Strings other_folders) {
   Catalog catalog = {toolkit, strings_from(other_folders, 0), XCNEWVEC(Libraries, family_count)};
   vec_push(&catalog.other_folders, "/usr/lib/wsl/lib");
-  return catalog;
+  return XDUP(Catalog, &catalog);
 }
 
 Input *library_input(const Library *library) {

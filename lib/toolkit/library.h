@@ -19,7 +19,7 @@ typedef struct {
   Libraries *by_family;
 } Catalog;
 
-Catalog catalog_make(Toolkit *toolkit, Strings other_folders);
+Catalog *catalog_make(Toolkit *toolkit, Strings other_folders);
 // A family's libraries, the main one first.
 Libraries catalog_libraries(Catalog *catalog, const Family *family);
 // Each gives NULL if there is no such library.

@@ -2,8 +2,6 @@
 // and 13.0. A row is consulted only for what the toolkit at hand does not have.
 #include "toolkit/removed.h"
 
-#include "base/text.h"
-
 static const Removal removals[] = {
     {"cudaConfigureCall cudaSetupArgument cudaLaunch cudaLaunch_ptsz", "", RELEASE(10, 1),
      "an ancient nvcc or clang launched kernels this way: recompile with the current toolkit"},
@@ -65,15 +63,9 @@ static const Removal removals[] = {
 };
 
 const Removal *removal_of_symbol(const char *name) {
-  for (size_t i = 0; i < COUNT_OF(removals); i++)
-    if (text_matches(name, removals[i].symbols))
-      return &removals[i];
-  return NULL;
+  return FIND_ROW(row, removals, text_matches(name, row->symbols));
 }
 
 const Removal *removal_of_library(const char *name) {
-  for (size_t i = 0; i < COUNT_OF(removals); i++)
-    if (text_matches(name, removals[i].libraries))
-      return &removals[i];
-  return NULL;
+  return FIND_ROW(row, removals, text_matches(name, row->libraries));
 }

@@ -14,19 +14,17 @@
 enum { DEEPEST_INSIDE = 3 };
 
 static void add_folders(Strings *folders, const char *base, const char *patterns) {
-  FOR_EACH (pattern, text_split(patterns, " ")) {
+  FOR_EACH (pattern, text_split(patterns, " "))
     FOR_EACH (folder, path_glob(base, pattern))
       if (file_is_folder(folder) && !paths_contain(*folders, folder))
         vec_push(folders, folder);
-  }
 }
 
 static const char *find_first(Strings folders, const char *pattern) {
-  FOR_EACH (folder, folders) {
+  FOR_EACH (folder, folders)
     FOR_EACH (path, path_glob(folder, pattern))
       if (file_is_regular(path))
         return path;
-  }
   return NULL;
 }
 

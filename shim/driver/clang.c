@@ -82,6 +82,6 @@ const char *clang_parents_linker(void) {
   // clang takes a target from the name that it is called by.
   const char *called = tool_find_to_ask(command.at[0]);
   command.at[0] = called && path_same(called, program_of(pid)) ? called : program_of(pid);
-  Strings words = response_expand(command).words, rest = without_hooks(words);
+  Strings words = response_expand(command, false).words, rest = without_hooks(words);
   return ask(rest.count == words.count ? command : rest, 0).linker;
 }

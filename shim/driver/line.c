@@ -11,18 +11,17 @@
 static const char with_value[] =
     "-[oxILlDUTuzeBAFJbhR] -M[FTQJ] -include -include-pch -imacros -isystem* -iquote -idirafter "
     "-iprefix -iwith* -isysroot -imultilib -iframework* -ivfsoverlay -cxx-isystem "
-    "-stdlib++-isystem "
-    "-Xlinker -Xassembler -Xpreprocessor -Xclang -Xanalyzer -Xarch_* -Xcuda-* -Xopenmp-target* "
-    "-Xoffload-linker* -Xflang -target --param -mllvm -meabi -mthread-model -aux-info -dumpbase "
-    "-dumpbase-ext -dumpdir --sysroot -specs --specs -wrapper --config -rpath -Tbss -Tdata -Ttext "
-    "-resource-dir -working-directory -serialize-diagnostics -dependency-dot -ccc-gcc-name "
-    "-ccc-install-dir -module-dir --output --language --for-linker --entry --library-directory";
+    "-stdlib++-isystem -Xlinker -Xassembler -Xpreprocessor -Xclang -Xanalyzer -Xarch_* -Xcuda-* "
+    "-Xopenmp-target* -Xoffload-linker* -Xflang -target --param -mllvm -meabi -mthread-model "
+    "-aux-info -dumpbase -dumpbase-ext -dumpdir --sysroot -specs --specs -wrapper --config -rpath "
+    "-Tbss -Tdata -Ttext -resource-dir -working-directory -serialize-diagnostics -dependency-dot "
+    "-ccc-gcc-name -ccc-install-dir -module-dir --output --language --for-linker --entry "
+    "--library-directory";
 
 // Those of nvcc, which also takes the value after =.
 static const char nvcc_with_value[] =
     "-[oxILlDUOtme] -M[FT] -include -isystem -odir -ccbin -arbin -cudart -cudadevrt -ldir "
-    "-target-dir "
-    "-opt-info -Ofc -dopt -ftemplate-* -std -X[a-z]* -static-global-template-stub "
+    "-target-dir -opt-info -Ofc -dopt -ftemplate-* -std -X[a-z]* -static-global-template-stub "
     "-device-entity-has-hidden-visibility -split-compile* -fdevice-time-trace -keep-dir -time "
     "-run-args -idp -ddp -dp -arch -code -gencode -rdc -maxrregcount -ftz -prec-* -fmad "
     "-default-stream -Werror -diag-* -hls -brief-diag -jtd -device-stack-protector -compress-mode "
@@ -68,7 +67,7 @@ static const char only_nvcc[] =
 
 static const char languages[] = "none c c++ cu cuda hip cl ir f[79]* ada d go lto *-* assembler";
 
-bool driver_file_is_source(const char *path) {
+static bool is_source(const char *path) {
   return text_matches(
       path, "*.[cCisSm] *.cc *.cpp *.cxx *.c++ *.ii *.cu *.[fF] *.[fF][0-9][0-9] *.for -");
 }
@@ -162,7 +161,7 @@ DriverLine driver_line_read(Strings words, bool is_nvcc) {
     const char *word = words.at[i];
     if (word[0] != '-' || !word[1]) {
       has_input = true;
-      has_driver_word |= driver_file_is_source(word);
+      has_driver_word |= is_source(word);
       vec_push(&line.files, word);
       continue;
     }
@@ -191,8 +190,7 @@ DriverLine driver_line_read(Strings words, bool is_nvcc) {
 }
 
 bool driver_word_is_program(const char *word) {
-  if (strchr("-@", *word) || text_matches(word, "*.o *.a *.so *.so.[0-9]*") ||
-      driver_file_is_source(word))
+  if (strchr("-@", *word) || text_matches(word, "*.o *.a *.so *.so.[0-9]*") || is_source(word))
     return false;
   if (strchr(word, '/'))
     return file_holds_program(word);

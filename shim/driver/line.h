@@ -26,6 +26,5 @@ typedef struct {
 DriverLine driver_line_read(Strings words, bool is_nvcc);
 // Whether the environment has cudald as the linker, as after make LD=cudald.
 bool cudald_is_ld(void);
-bool driver_file_is_source(const char *path);
 // Whether the first argument is a program to run, and not a file to link.
 bool driver_word_is_program(const char *word);

@@ -37,12 +37,10 @@ static NvccLine read_line(Strings words) {
 
 // The line's choices become settings, where the user has set none.
 static void pass_on(NvccLine line) {
-  Strings targets = {0};
   if (line.arch)
     vec_push(&line.codes, line.arch);
-  FOR_EACH (code, line.codes)
-    if (text_matches(code, "sm_* lto_*"))
-      vec_push(&targets, format("sm%s", strchr(code, '_')));
+  Strings targets = MAP_IF(Strings, code, line.codes, text_matches(code, "sm_* lto_*"),
+                           format("sm%s", strchr(code, '_')));
   if (targets.count)
     settings_suggest("arch", strings_join(targets, ","));
   // A library can be left open on purpose, and a program cannot.

@@ -29,11 +29,9 @@ static Strings for_linker(const Rewrite *rewrite, const char *word, DriverOption
     return text_split(strchr(word, ','), ",");
   if (!option.value || !text_matches(option.name, "-Xlinker -l -T"))
     return (Strings){0};
-  Strings values = {0};
-  FOR_EACH (value, rewrite->is_nvcc ? text_split(option.value, ",") : STRINGS(option.value))
-    vec_push(&values,
-             text_equal(option.name, "-Xlinker") ? value : concat(option.name, value, NULL));
-  return values;
+  Strings values = rewrite->is_nvcc ? text_split(option.value, ",") : STRINGS(option.value);
+  const char *prefix = text_equal(option.name, "-Xlinker") ? "" : option.name;
+  return MAP(Strings, value, values, concat(prefix, value, NULL));
 }
 
 // A word is an input if the linker got it. Otherwise it is a source, or an option's value.

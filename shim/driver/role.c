@@ -80,7 +80,7 @@ static _Noreturn void link_through(Strings command, Strings words, const DriverL
 }
 
 void role_driver(const char *name, Strings arguments) {
-  Expansion expansion = response_expand_for_driver(arguments);
+  Expansion expansion = response_expand(arguments, true);
   Strings words = settings_take(expansion.words);
   Settings settings = settings_read();
   if (settings.verbose)

@@ -51,14 +51,12 @@ static void show_toolkit(const Discovery *discovery, Messages *problems) {
 }
 
 static void show_libraries(Toolkit *toolkit, Messages *problems) {
-  Catalog catalog = catalog_make(toolkit, loader_folders());
+  Catalog *catalog = catalog_make(toolkit, loader_folders());
   Strings absent = {0};
   puts("Libraries");
   for (const Family *family = families; family < families + family_count; family++) {
-    Libraries libraries = catalog_libraries(&catalog, family);
-    Strings names = {0};
-    FOR_EACH (library, libraries)
-      vec_push(&names, path_name(library->path));
+    Libraries libraries = catalog_libraries(catalog, family);
+    Strings names = MAP(Strings, library, libraries, path_name(library->path));
     if (names.count)
       row(libraries.at[0].name,
           format("%s in %s", strings_summary(names), path_folder(libraries.at[0].path)));

@@ -6,12 +6,11 @@
 
 // All but the commands is a comment, so the whole can be given to a shell.
 static void comment(const char *text) {
-  printf("#%s%s\n", *text ? " " : "", text_printable(text));
+  printf("# %s\n", text_printable(text));
 }
 
 static void explain_device_link(const Plan *plan) {
-  comment("");
-  comment("Modules:");
+  puts("#\n# Modules:");
   FOR_EACH (module, plan->modules)
     comment(format("  %s (%s)", module->input->name, module_forms(module)));
   comment(format("Targets: %s", strings_join(plan_target_names(plan), ", ")));
@@ -29,18 +28,14 @@ static void explain_as_text(const Link *link, const Verdict *verdict, Strings co
   Toolkit *toolkit = plan_used_toolkit(plan);
   if (toolkit && plan->repairs.count)
     comment(format("The toolkit is %s: %s.", toolkit_title(toolkit), toolkit->reason));
-  if (plan->repairs.count) {
-    comment("");
-    comment("Repairs:");
-  }
+  if (plan->repairs.count)
+    puts("#\n# Repairs:");
   FOR_EACH (repair, plan->repairs)
     comment(format("  %s", repair_describe(repair)));
   if (plan->targets.count)
     explain_device_link(plan);
-  if (commands.count) {
-    comment("");
-    comment("The same without cudald:");
-  }
+  if (commands.count)
+    puts("#\n# The same without cudald:");
   FOR_EACH (command, commands)
     puts(command);
   fflush(stdout);
@@ -51,7 +46,7 @@ static Strings plain_commands(const Link *link, const Verdict *verdict) {
   Strings commands = {0};
   Line line = verdict->plan->repairs.count ? emit_commands(verdict->plan, &commands) : link->line;
   const char *origin = getenv(ORIGIN_VARIABLE);
-  Strings command = origin ? response_expand_for_driver(STRINGS(origin)).words
+  Strings command = origin ? response_expand(STRINGS(origin), true).words
                            : STRINGS(link->linker.path ? link->linker.path : "ld");
   if (!origin)
     vec_append(&command, line_words(&line));

@@ -1,17 +1,14 @@
 // Two shared inputs export one module's registrar, and the loader will bind both to the first.
 #include "diagnose/finding.h"
 
-static const char *shared_id(const Input *first, const Input *second) {
-  return FIND(id, first->cuda->covered, strings_contain(second->cuda->covered, id));
-}
-
 void diagnose_collision(const Evidence *evidence, Report *report) {
   Inputs shared = FILTER(each, evidence->plan->resolution->shared, each->cuda);
   for (size_t i = 0; i < shared.count; i++) {
     for (size_t j = 0; j < i; j++) {
       const Input *first = shared.at[j], *second = shared.at[i];
-      const char *id = first->inode != second->inode ? shared_id(first, second) : NULL;
-      if (!id)
+      const char *id =
+          FIND(each, first->cuda->covered, strings_contain(second->cuda->covered, each));
+      if (!id || first->inode == second->inode)
         continue;
       Message *message = report_warning(
           report, "%s and %s export the same module, and will collide", first->name, second->name);
