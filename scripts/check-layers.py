@@ -44,7 +44,8 @@ def folder(path: Path) -> str:
 
 def included(path: Path) -> set[Path]:
     names = re.findall(r'^#include "(.+)"', path.read_text(), re.MULTILINE)
-    places = [Path(root, name) for name in names for root in (path.parent, "lib", "shim")]
+    roots = [path.parent, Path("lib"), Path("shim")]
+    places = [Path(root, name) for name in names for root in roots]
     return {unit(place) for place in places if place.exists()}
 
 

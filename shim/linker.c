@@ -43,8 +43,9 @@ void role_linker(const char *name, Strings arguments) {
   Link link = read_link(name, arguments);
   pass_on_unless_final(&link);
   Verdict verdict = link_run(&link);
-  if (link.is_dry_run)
-    verb_explain(&link, &verdict);
+  const char *explain = getenv(EXPLAIN_VARIABLE);
+  if (explain)
+    verb_explain(&link, &verdict, text_equal(explain, "json"));
   record_save(&link, &verdict);
   link_finish(&link, &verdict);
 }

@@ -1,5 +1,4 @@
-// A difference between two images proves nothing if the way in which nvlink was run could explain
-// it:
+// A difference between the images proves nothing if the way that nvlink was run could explain it:
 //
 // - nvlink only copies machine code, up to sm_90. From PTX and LTO IR, and for later architectures,
 //   it makes the code itself, which then depends on its options.

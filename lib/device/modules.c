@@ -1,6 +1,6 @@
-// Which modules the device link takes: those of the host link that no prelink covers,
-// and the archive members that their device code needs. A call from device code leaves no trace
-// in the host symbols, so this is a second resolution, over the names in the GPU code.
+// Which modules the device link takes: those of the host link that no prelink covers, and the
+// archive members that their device code needs. A call from device code leaves no trace in the host
+// symbols, so this is a second resolution, over the names in the GPU code.
 #include "device/choice.h"
 #include "device/prelink.h"
 #include "plan/edit.h"

@@ -113,5 +113,8 @@ static void take_from_setting(Plan *plan) {
 }
 
 void targets_choose(Plan *plan) {
-  (plan->settings->archs.count ? take_from_setting : take_from_inputs)(plan);
+  if (plan->settings->archs.count)
+    take_from_setting(plan);
+  else
+    take_from_inputs(plan);
 }

@@ -1,5 +1,4 @@
-// Prints the made inputs as shell commands that need no cudald. They keep their files in
-// OUTPUT.link.
+// The made inputs as shell commands that need no cudald. They keep their files in OUTPUT.link.
 #include "base/file.h"
 #include "emit/emit.h"
 #include "emit/stage.h"

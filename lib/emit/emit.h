@@ -1,6 +1,5 @@
 // The inputs that a repaired line needs and the user does not have. On the plan's line, each is an
-// item with a stand-in. made.c describes it, and then files.c writes it or commands.c prints how
-// to.
+// item with a stand-in. made.c describes it; files.c writes it, or commands.c prints it.
 #pragma once
 
 #include "plan/query.h"
@@ -40,6 +39,5 @@ const char *files_rename(const char *text, const void *files);
 // Does the same in the linker's dependency file, or the build would never be up to date.
 void files_mend_dependencies(MadeFiles files, const char *path);
 
-// commands.c: appends shell commands that need no cudald, and gives the line that names their
-// files.
+// commands.c: appends shell commands that make the files, and gives the line that names them.
 Line emit_commands(const Plan *plan, Strings *commands);

@@ -1,5 +1,4 @@
-// Runs a device link: one nvlink for each target, then fatbinary to pack their cubins into an
-// image.
+// Runs a device link: one nvlink for each target, then fatbinary to make the image.
 #pragma once
 
 #include "device/job.h"

@@ -92,7 +92,7 @@ void link_finish(const Link *link, const Verdict *verdict) {
   if (has_succeeded)
     linker_deliver_output(link);
   messages_print(verdict->messages);
-  if (verdict->outcome == LINK_REFUSED)
+  if (!run || verdict->outcome == LINK_REFUSED)
     exit(EXIT_FAILURE);
   if (WIFSIGNALED(run->status))
     message_print(message_add(NULL, ERROR, "%s %s", run->argv.at[0], process_ending(run)));

@@ -68,9 +68,7 @@ bool link_host_code(Link *link) {
 
   attempt->run = plan->repairs.count ? linker_run_repaired(link) : linker_run_given(link);
   int status = attempt->run->status;
-  if (!link->facts.needs_plan && !WIFSIGNALED(status))
-    (status ? link_need_plan : link_triage_output)(link);
-  if (!link->facts.needs_plan || WIFSIGNALED(status))
+  if (WIFSIGNALED(status) || !(link->facts.needs_plan || link_triage_run(link)))
     return false;
   if (!status)
     attempt->output = output_read(link->output, plan->modules, attempt->device.image);

@@ -6,10 +6,10 @@
 // files.c: finds the inputs, chooses where the linker writes, and refuses to overwrite an input.
 void link_find_files(Link *link);
 
-// triage.c. Each sets `needs_plan` if it sees CUDA, with no symbol resolved.
+// triage.c: sets `needs_plan` if the inputs show CUDA at a glance.
 void link_triage_inputs(Link *link);
-void link_triage_output(Link *link);
-void link_need_plan(Link *link);
+// Does so if the line as given has failed, or its output shows CUDA. Returns `needs_plan`.
+bool link_triage_run(Link *link);
 
 // tools.c and host.c. Each runs a tool if the plan calls for it, and returns true if that has shown
 // a new fact.

@@ -41,7 +41,7 @@ static bool is_probe(const Line *line, const Sources *sources) {
              "*/CMakeFiles/_CMakeLTOTest-* */meson-private/*");
 }
 
-void link_need_plan(Link *link) {
+static void need_plan(Link *link) {
   Facts *facts = &link->facts;
   facts->needs_plan = true;
   facts->is_probe = is_probe(&link->line, &link->sources);
@@ -58,12 +58,16 @@ static bool is_cuda_object(const Source *source) {
 
 void link_triage_inputs(Link *link) {
   if (ANY(source, link->sources.list, source_is_missing_cuda(source) || is_cuda_object(source)))
-    link_need_plan(link);
+    need_plan(link);
 }
 
-void link_triage_output(Link *link) {
-  if ((file_is_regular(link->output) && file_shows_cuda(link->output)) ||
-      ANY(shared, sources_shared(&link->sources),
-          family_of_input(shared) || file_shows_cuda(shared->path)))
-    link_need_plan(link);
+static bool is_cuda_library(const Input *shared) {
+  return family_of_input(shared) || file_shows_cuda(shared->path);
+}
+
+bool link_triage_run(Link *link) {
+  if (link->given->status || (file_is_regular(link->output) && file_shows_cuda(link->output)) ||
+      ANY(shared, sources_shared(&link->sources), is_cuda_library(shared)))
+    need_plan(link);
+  return link->facts.needs_plan;
 }

@@ -1,7 +1,7 @@
 // How a link ends, for the link itself, --explain and --check alike. Whatever has kept cudald from
 // finishing a repair, the real linker has the last word on the line as given: if it accepts that,
-// the line stands, with a warning. Only the strict setting, or proof that the output cannot start,
-// refuses such a line.
+// the line stands, with a warning. Only the strict setting, an earlier failure in nvcc, or proof
+// that the output cannot start refuses such a line.
 #include "diagnose/diagnose.h"
 #include "link/steps.h"
 

@@ -1,6 +1,5 @@
 // Which CUDA runtime a program gets. The static one hides its names, so it cannot serve a shared
-// library. It is a single archive member, so it clashes with any of its names that the user
-// defines.
+// library. It is a single archive member, so the user can define none of its names as well.
 #include "plan/query.h"
 
 static bool names_runtime(const Input *shared) {

@@ -22,8 +22,7 @@ static ToolkitRequirements find_requirements(const Plan *plan) {
   return required;
 }
 
-static Discovery discover(const Plan *plan) {
-  ToolkitRequirements required = find_requirements(plan);
+static Discovery discover(const Plan *plan, ToolkitRequirements required) {
   Discovery discovery = toolkit_discover(&required);
   if (discovery.chosen) {
     Strings folders = strings_from(plan->resolution->sources.folders, 0);
@@ -35,7 +34,7 @@ static Discovery discover(const Plan *plan) {
 
 Catalog *plan_catalog(const Plan *plan) {
   if (!plan->memo->catalog)
-    discover(plan);
+    discover(plan, find_requirements(plan));
   return plan->memo->catalog;
 }
 
@@ -93,14 +92,14 @@ bool plan_require_toolkit(Plan *plan, const char *need) {
   if (plan->has_vetted_toolkit)
     return plan->memo->catalog;
   plan->has_vetted_toolkit = true;
-  Discovery discovery = discover(plan);
+  ToolkitRequirements required = find_requirements(plan);
+  Discovery discovery = discover(plan, required);
   Toolkit *toolkit = discovery.chosen;
   Message *error = toolkit ? check_cpu(plan, toolkit) : discovery_failure(&discovery);
   if (!toolkit)
     error->title = format("%s, but %s", need, error->title);
   // Within a major version, the tools are the judge.
-  Release objects = error ? 0 : find_requirements(plan).objects;
-  if (objects && release_major(objects) > toolkit_major(toolkit))
+  if (!error && required.objects && release_major(required.objects) > toolkit_major(toolkit))
     error = plan_newer_objects(plan);
   if (error)
     vec_push(&plan->messages, error);

@@ -45,7 +45,7 @@ static void refuse(Plan *plan, const Source *source, const Family *family) {
 static bool is_stray(const Plan *plan, const Source *source) {
   const char *name = source->input ? text_after(source->name, "-l") : NULL;
   const Family *family = family_of_library(name);
-  if (!family || family->kind != FAMILY_TOOLKIT)
+  if (!name || !family || family->kind != FAMILY_TOOLKIT)
     return false;
   const char *path = source->input->path;
   if (!paths_contain(system_library_folders(), path_folder(path)) || !plan_catalog(plan))

@@ -5,8 +5,7 @@
 
 enum {
   // Its defect can show that a line is unsound before any linker has run. Until `is_unsound` is
-  // set,
-  // such a repair changes nothing, and returns true only if the defect is certain.
+  // set, such a repair changes nothing, and returns true only if the defect is certain.
   PROVES = 1,
   // A configure script's probe asks whether a library has a function, and most repairs would change
   // the answer. This one does not.

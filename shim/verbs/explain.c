@@ -56,15 +56,15 @@ static Strings plain_commands(const Link *link, const Verdict *verdict) {
   return commands;
 }
 
-void verb_explain(const Link *link, const Verdict *verdict) {
+void verb_explain(const Link *link, const Verdict *verdict, bool as_json) {
   bool has_failed = verdict->outcome >= LINK_REFUSED;
   if (has_failed && verdict->shown)
     fputs(files_rename(process_output(verdict->shown), &link->made_files), stderr);
   Strings commands = has_failed ? (Strings){0} : plain_commands(link, verdict);
-  if (text_equal(getenv(EXPLAIN_VARIABLE), "text"))
-    explain_as_text(link, verdict, commands);
-  else
+  if (as_json)
     puts(json_object_to_json_string_ext(record_make(link, verdict, &commands), JSON_STYLE));
+  else
+    explain_as_text(link, verdict, commands);
   const char *failure = getenv(FAILURE_VARIABLE);
   if (has_failed && failure)
     file_write(failure, (Bytes){0});

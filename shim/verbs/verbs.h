@@ -5,7 +5,7 @@
 
 #include <json-c/json.h>
 
-_Noreturn void verb_explain(const Link *link, const Verdict *verdict);
+_Noreturn void verb_explain(const Link *link, const Verdict *verdict, bool as_json);
 _Noreturn void verb_run(Strings command);
 int verb_check(Strings command, bool as_json);
 int verb_doctor(void);
