@@ -11,8 +11,8 @@ static Strings command_after(Strings arguments, size_t verb) {
   Strings before = arguments;
   before.count = first;
   settings_take(before);
-  settings_read();
-  settings_check_environment();
+  Settings settings = settings_read();
+  settings_check_environment(&settings);
   return strings_from(arguments,
                       first + (first < arguments.count && text_equal(arguments.at[first], "--")));
 }

@@ -54,17 +54,33 @@ static void take(const char *word) {
   if (*value && (text_equal(setting->type, "folder") ||
                  (text_equal(setting->type, "cache") && !text_equal(value, "off"))))
     value = path_absolute(value);
+  const char *earlier = text_from_environment(variable_of(name));
+  if (earlier && *value && text_equal(setting->type, "warnings"))
+    value = concat(earlier, ",", value, NULL);
   setenv(variable_of(name), value, 1);
+}
+
+static WarningKind nearest_warning(const char *name) {
+  WarningKind best = WARN_NONE + 1;
+  for (WarningKind kind = best; kind < WARNING_KINDS; kind++)
+    if (text_distance(name, warning_name(kind)) < text_distance(name, warning_name(best)))
+      best = kind;
+  return best;
+}
+
+// -Wl, splits a list at its commas.
+static bool continues_list(const char *setting, const char *word) {
+  if (text_starts(setting, "--cudald-allow="))
+    return text_equal(word, warning_name(nearest_warning(word))) && !file_is_regular(word);
+  return text_matches(setting, "--cudald-arch=* --cudald-gpus=*") &&
+         text_matches(word, "sm_[0-9][0-9] sm_[0-9][0-9][0-9af] sm_[0-9][0-9][0-9][af]");
 }
 
 Strings settings_take(Strings words) {
   Strings rest = {0};
   for (size_t i = 0; i < words.count; i++) {
     const char *word = words.at[i];
-    // -Wl, splits a list of architectures at its commas.
-    while (
-        text_starts(word, "--cudald-arch=") && i + 1 < words.count &&
-        text_matches(words.at[i + 1], "sm_[0-9][0-9] sm_[0-9][0-9][0-9af] sm_[0-9][0-9][0-9][af]"))
+    while (i + 1 < words.count && continues_list(word, words.at[i + 1]))
       word = concat(word, ",", words.at[++i], NULL);
     bool is_for_linker = i > 0 && text_equal(words.at[i - 1], "-Xlinker");
     if (text_starts(word, option_prefix) && !is_for_linker)
@@ -119,6 +135,18 @@ static Archs read_archs(const Setting *setting) {
   return archs;
 }
 
+static WarningSet read_warnings(const Setting *setting) {
+  WarningSet set = {0};
+  FOR_EACH (name, text_split(read_text(setting), ",; \r")) {
+    WarningKind kind = nearest_warning(name);
+    if (!text_equal(name, warning_name(kind)))
+      reject(setting,
+             format("the names of warnings; for %s, did you mean %s?", name, warning_name(kind)));
+    set.has[kind] = true;
+  }
+  return set;
+}
+
 static RuntimeChoice read_runtime(const Setting *setting) {
   const char *value = read_text(setting);
   if (!value || text_equal(value, "none"))
@@ -169,7 +197,9 @@ Settings settings_read(void) {
 }
 
 // Builds have CUDALD_ variables of their own, so only a near miss is worth a word.
-void settings_check_environment(void) {
+void settings_check_environment(const Settings *settings) {
+  if (settings->allowed.has[WARN_UNKNOWN_SETTING])
+    return;
   for (char **entry = environ; *entry; entry++) {
     if (!text_starts(*entry, variable_prefix))
       continue;
@@ -177,7 +207,8 @@ void settings_check_environment(void) {
     const Setting *setting = nearest(variable);
     size_t distance = text_distance(variable, variable_of(setting->name));
     if (distance && distance <= MOST_TYPOS && 2 * distance < strlen(setting->name))
-      message_print(message_add(NULL, WARNING, "there is no setting %s; did you mean %s?", variable,
+      message_print(warning_add(NULL, WARN_UNKNOWN_SETTING,
+                                "there is no setting %s; did you mean %s?", variable,
                                 variable_of(setting->name)));
   }
 }
@@ -186,6 +217,6 @@ void settings_print_help(void) {
   enum { COLUMNS = 3 };
   for (size_t i = 0; i < COUNT_OF(known); i++) {
     const char *entry = concat(known[i].name, *known[i].example ? "=" : "", known[i].example, NULL);
-    printf(i % COLUMNS == COLUMNS - 1 ? "  %s\n" : "  %-22s", entry);
+    printf(i % COLUMNS == COLUMNS - 1 || i + 1 == COUNT_OF(known) ? "  %s\n" : "  %-22s", entry);
   }
 }

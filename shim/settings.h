@@ -11,5 +11,5 @@ Settings settings_read(void);
 // Sets one for the processes below, unless the user has set it.
 void settings_suggest(const char *name, const char *value);
 // Warns of variables that are nearly settings.
-void settings_check_environment(void);
+void settings_check_environment(const Settings *settings);
 void settings_print_help(void);

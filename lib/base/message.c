@@ -4,6 +4,22 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#define WARNING_KIND(constant, name, is_strict) [WARN_##constant] = {name, is_strict},
+static const struct {
+  const char *name;
+  bool is_strict;
+} warnings[] = {
+#include "base/warnings.def"
+};
+
+const char *warning_name(WarningKind kind) {
+  return warnings[kind].name;
+}
+
+bool warning_is_strict(WarningKind kind) {
+  return warnings[kind].is_strict;
+}
+
 Message *message_add(Messages *list, Severity severity, const char *pattern, ...) {
   Message *message = XDUP(Message, &(Message){.severity = severity});
   va_list arguments;
@@ -12,6 +28,12 @@ Message *message_add(Messages *list, Severity severity, const char *pattern, ...
   va_end(arguments);
   if (list)
     vec_push(list, message);
+  return message;
+}
+
+Message *message_as_warning(Message *message, WarningKind kind) {
+  message->severity = kind ? WARNING : message->severity;
+  message->kind = kind;
   return message;
 }
 
@@ -38,7 +60,8 @@ void message_print(const Message *message) {
   const char *label = format("%s:", message_severity_name(message->severity));
   if (colour_is_wanted())
     label = format("\033[1;%dm%s\033[0m", colours[message->severity], label);
-  Strings lines = STRINGS(format("cudald: %s %s", label, text_printable(message->title)));
+  const char *tag = message->kind ? format(" [allow=%s]", warning_name(message->kind)) : "";
+  Strings lines = STRINGS(format("cudald: %s %s%s", label, text_printable(message->title), tag));
   FOR_EACH (line, message->lines)
     vec_push(&lines, text_printable(line));
   // One write, so that parallel links do not mix their lines.
@@ -52,6 +75,10 @@ void messages_print(Messages list) {
 
 bool messages_have_error(Messages list) {
   return ANY(message, list, message->severity == ERROR);
+}
+
+Messages messages_without(Messages list, WarningSet allowed) {
+  return FILTER(message, list, !allowed.has[message->kind]);
 }
 
 static jmp_buf place_to_resume;

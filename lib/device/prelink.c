@@ -119,7 +119,8 @@ void prelinks_replace(Plan *plan, const Input *link, const char *reason) {
   plan->prelink_fault = format("the device link in %s is faulty: %s", link->name, reason);
   const char *advice =
       format("leave %s out, or device-link all the modules in one step", link->name);
-  Message *message = plan_warn(plan, "replaced the device link in %s", link->name);
+  Message *message =
+      plan_warn(plan, WARN_REPLACED_DEVICE_LINK, "replaced the device link in %s", link->name);
   message_line(message, "%s", reason);
   message_line(message, "fix: %s", advice);
   plan_record(plan, format("replace the earlier device link: %s", reason), NULL, link->name,

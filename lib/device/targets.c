@@ -55,12 +55,40 @@ static void refuse(Plan *plan, const char *title, const char *fix) {
   message_line(message, "fix: %s", fix);
 }
 
+static bool lacks_only_device_runtime(const Plan *plan, Arch target) {
+  return first_without(plan, target) &&
+         ALL(module, plan->modules,
+             module_supplies(module, target) || module_id_is_runtime(module->id));
+}
+
+// Says who launches kernels from a kernel, and returns the advice.
+static const char *explain_nested_launches(const Plan *plan, Message *message, Arch target) {
+  Module *runtime = FIND(each, plan->modules, module_id_is_runtime(each->id));
+  Strings callers = MAP_IF(
+      Strings, module, plan->modules,
+      ANY(symbol, module_symbols(module),
+          symbol_is_needed(symbol) && symbols_define(module_symbols(runtime), symbol->name)) &&
+          module != runtime,
+      module->input->name);
+  const char *name = arch_name(target);
+  message_line(message, "dynamic parallelism is used in %s, and libcudadevrt has none for %s",
+               callers.count ? strings_summary(callers) : "the device code", name);
+  return format("do not build for %s, or launch those kernels from the host", name);
+}
+
+static void refuse_nested_launches(Plan *plan, Arch target) {
+  Message *message = plan_refuse(plan, "kernels cannot launch kernels on %s", arch_name(target));
+  message_line(message, "fix: %s", explain_nested_launches(plan, message, target));
+}
+
 static void warn_of_dropped(Plan *plan, Arch target) {
   const Module *module = first_without(plan, target);
   const char *name = arch_name(target);
-  Message *message = plan_warn(plan, "dropped the target %s", name);
+  Message *message = plan_warn(plan, WARN_DROPPED_TARGET, "dropped the target %s", name);
   const char *advice = format("compile nothing for %s", name);
-  if (module) {
+  if (lacks_only_device_runtime(plan, target)) {
+    advice = explain_nested_launches(plan, message, target);
+  } else if (module) {
     message_line(message, "%s has only %s", module->input->name, module_forms(module));
     advice = format("compile every module for %s, or none", name);
   } else {
@@ -95,7 +123,10 @@ static void take_from_inputs(Plan *plan) {
     if (!plan->targets.count && is_possible(plan, *arch))
       vec_push(&plan->targets, *arch);
 
-  if (!plan->targets.count)
+  const Arch *flat = FIND(each, wanted, lacks_only_device_runtime(plan, *each));
+  if (!plan->targets.count && flat)
+    refuse_nested_launches(plan, *flat);
+  else if (!plan->targets.count)
     refuse(plan, "the objects have no GPU architecture in common",
            "compile them all with the same -arch or -gencode options");
   FOR_EACH (arch, wanted)
@@ -104,16 +135,30 @@ static void take_from_inputs(Plan *plan) {
       warn_of_dropped(plan, *arch);
 }
 
+// A GPU also runs the code that has its number and a suffix.
+static Arch target_for(const Plan *plan, Arch gpu) {
+  Archs built = built_for(plan, false);
+  vec_append(&built, built_for(plan, true));
+  const Arch *special = FIND(
+      each, built, each->suffix == 'a' && each->number == gpu.number && is_possible(plan, *each));
+  Arch family = {gpu.number, 'f'};
+  return special ? *special : !is_possible(plan, gpu) && is_possible(plan, family) ? family : gpu;
+}
+
 static void take_from_setting(Plan *plan) {
   plan->targets = plan->settings->archs;
+  FOR_EACH (gpu, plan->targets.count ? (Archs){0} : plan->settings->gpus)
+    archs_add(&plan->targets, target_for(plan, *gpu));
   const Arch *arch = FIND(each, plan->targets, !is_possible(plan, *each));
-  if (arch)
+  if (arch && lacks_only_device_runtime(plan, *arch))
+    refuse_nested_launches(plan, *arch);
+  else if (arch)
     refuse(plan, format("%s was asked for, but not every object has code for it", arch_name(*arch)),
            format("compile them all with -arch=%s, or do not ask for it", arch_name(*arch)));
 }
 
 void targets_choose(Plan *plan) {
-  if (plan->settings->archs.count)
+  if (plan->settings->archs.count || plan->settings->gpus.count)
     take_from_setting(plan);
   else
     take_from_inputs(plan);

@@ -30,8 +30,8 @@ Findings findings_by_cause(const Evidence *evidence, Report *report,
 
 Message *finding_report(const Evidence *evidence, Report *report, const Finding *finding,
                         const char *predicate) {
-  Message *message = message_add(&report->messages, evidence->output ? WARNING : ERROR, "%s %s",
-                                 strings_summary(finding->symbols), predicate);
+  Message *message = report_warning(report, evidence->output ? WARN_UNDEFINED_NAME : WARN_NONE,
+                                    "%s %s", strings_summary(finding->symbols), predicate);
   message_line(message, "%s", finding_users(finding, "call"));
   return message;
 }

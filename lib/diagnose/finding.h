@@ -8,7 +8,7 @@
 #undef DIAGNOSIS
 
 #define report_error(report, ...) message_add(&(report)->messages, ERROR, __VA_ARGS__)
-#define report_warning(report, ...) message_add(&(report)->messages, WARNING, __VA_ARGS__)
+#define report_warning(report, kind, ...) warning_add(&(report)->messages, kind, __VA_ARGS__)
 
 // Takes a name off the unexplained ones.
 void report_explain(Report *report, Name name);

@@ -7,16 +7,23 @@
 
 enum { MOST_QUOTED_LINES = 10 };
 
-static Message *copy_as(Severity severity, const Message *message) {
-  return XDUP(Message, (&(Message){severity, message->title, strings_from(message->lines, 0)}));
+static Message *copy_of(const Message *message) {
+  Message *copy = XDUP(Message, message);
+  copy->lines = strings_from(message->lines, 0);
+  return copy;
 }
 
-static void add_strictly(Verdict *verdict, Messages messages) {
-  FOR_EACH (message, messages) {
-    bool is_raised = plan_is_strict(verdict->plan) && message->severity == WARNING;
-    vec_push(&verdict->messages, is_raised ? copy_as(ERROR, message) : message);
-    if (is_raised)
-      message_line(vec_last(verdict->messages), "the strict setting makes this an error");
+static Message *raise_to_error(const Message *warning) {
+  Message *error = copy_of(warning);
+  error->severity = ERROR;
+  message_line(error, "the strict setting makes this an error");
+  return error;
+}
+
+static void add_messages(Verdict *verdict, Messages messages) {
+  FOR_EACH (message, messages_without(messages, verdict->plan->settings->allowed)) {
+    bool is_raised = plan_is_strict(verdict->plan) && warning_is_strict(message->kind);
+    vec_push(&verdict->messages, is_raised ? raise_to_error(message) : message);
   }
 }
 
@@ -24,12 +31,12 @@ static Verdict judge_attempt(const Attempt *attempt, Message *interruption) {
   const Plan *plan = attempt->plan;
   const Process *run = attempt->run;
   Verdict verdict = {LINK_REFUSED, .plan = plan};
-  add_strictly(&verdict, plan->messages);
+  add_messages(&verdict, plan->messages);
   if (plan_is_finished(plan)) {
     Evidence evidence = {STAGE_PLAN, plan, .device = &attempt->device};
-    vec_append(&verdict.messages, diagnose(evidence).messages);
+    add_messages(&verdict, diagnose(evidence).messages);
     evidence.stage = STAGE_DEVICE_LINK;
-    vec_append(&verdict.messages, diagnose(evidence).messages);
+    add_messages(&verdict, diagnose(evidence).messages);
   }
   if (interruption)
     vec_push(&verdict.messages, interruption);
@@ -40,22 +47,30 @@ static Verdict judge_attempt(const Attempt *attempt, Message *interruption) {
   if (plan_is_finished(plan))
     report = diagnose(run->status ? (Evidence){STAGE_FAILURE, plan, .log = process_output(run)}
                                   : (Evidence){STAGE_OUTPUT, plan, .output = &attempt->output});
-  add_strictly(&verdict, report.messages);
+  add_messages(&verdict, report.messages);
   verdict.shown = report.is_complete ? NULL : run;
   if (!messages_have_error(verdict.messages))
     verdict.outcome = run->status ? LINK_FAILED : plan->repairs.count ? LINK_REPAIRED : LINK_SOUND;
   return verdict;
 }
 
-static bool given_line_stands(Link *link, const Plan *plan) {
-  if (link->settings.strict || link->is_retry || linker_run_given(link)->status)
+// Under strict, to allow an unrepaired link is not to allow each other warning with it.
+static bool strict_forbids_fallback(const Settings *settings, const Verdict *failed) {
+  return settings->strict && (!settings->allowed.has[WARN_UNREPAIRED] ||
+                              ANY(each, failed->messages, each->severity == ERROR && each->kind));
+}
+
+static bool given_line_stands(Link *link, const Verdict *failed) {
+  const Plan *plan = failed->plan;
+  if (strict_forbids_fallback(&link->settings, failed) || link->is_retry ||
+      linker_run_given(link)->status)
     return false;
   Output output = output_read(link->output, (Modules){0}, (Bytes){0});
   return !plan->resolution || !output_cannot_start(plan, &output);
 }
 
 static Message *describe_failed_repair(const Link *link) {
-  Message *message = message_add(NULL, WARNING, "the repaired line did not link");
+  Message *message = warning_add(NULL, WARN_UNREPAIRED, "the repaired line did not link");
   FOR_EACH (repair, link->attempt.plan->repairs)
     if (message->lines.count < MOST_QUOTED_LINES)
       message_line(message, "cudald tried to %s", repair_describe(repair));
@@ -68,8 +83,8 @@ static Message *describe_failed_repair(const Link *link) {
 
 // The errors become warnings, and the warnings about repairs that were not made are dropped.
 static Messages fallback_warnings(const Link *link, const Verdict *failed) {
-  Messages warnings =
-      MAP_IF(Messages, each, failed->messages, each->severity == ERROR, copy_as(WARNING, each));
+  Messages warnings = MAP_IF(Messages, each, failed->messages, each->severity == ERROR,
+                             message_as_warning(copy_of(each), WARN_UNREPAIRED));
   if (!warnings.count)
     vec_push(&warnings, describe_failed_repair(link));
   Message *last = vec_last(warnings);
@@ -79,7 +94,7 @@ static Messages fallback_warnings(const Link *link, const Verdict *failed) {
   if (link->line.is_shared)
     message_line(last, "if the program that loads it completes it, say so with --cudald-%s=off",
                  failed->plan->has_open_modules ? "device-link" : "add-libraries");
-  return warnings;
+  return messages_without(warnings, link->settings.allowed);
 }
 
 Verdict link_judge(Link *link, Message *interruption) {
@@ -87,7 +102,7 @@ Verdict link_judge(Link *link, Message *interruption) {
   if (verdict.outcome < LINK_REFUSED)
     return verdict;
   const Plan *blank = plan_blank(&link->facts, &link->settings);
-  if (given_line_stands(link, verdict.plan)) {
+  if (given_line_stands(link, &verdict)) {
     Messages warnings = link->facts.is_probe ? (Messages){0} : fallback_warnings(link, &verdict);
     return (Verdict){LINK_UNREPAIRED, blank, warnings, link->given};
   }

@@ -5,7 +5,7 @@
 
 // Notes a repair, given the fields of a Repair.
 #define plan_record(plan, ...) vec_push(&(plan)->repairs, (Repair){__VA_ARGS__})
-#define plan_warn(plan, ...) message_add(&(plan)->messages, WARNING, __VA_ARGS__)
+#define plan_warn(plan, kind, ...) warning_add(&(plan)->messages, kind, __VA_ARGS__)
 #define plan_refuse(plan, ...) message_add(&(plan)->messages, ERROR, __VA_ARGS__)
 
 // Chooses the toolkit for good. If none will do, refuses the plan with `need` as the reason.

@@ -37,7 +37,8 @@ bool plan_is_strict(const Plan *plan) {
 }
 
 bool plan_can_run(const Plan *plan) {
-  return plan_is_strict(plan) ? !plan->messages.count : !messages_have_error(plan->messages);
+  Messages messages = messages_without(plan->messages, plan->settings->allowed);
+  return plan_is_strict(plan) ? !messages.count : !messages_have_error(messages);
 }
 
 Strings plan_target_names(const Plan *plan) {

@@ -24,8 +24,9 @@ static const Library *find_by_file_name(Catalog *catalog, const char *file) {
 }
 
 static void drop(Plan *plan, const Source *source, const Removal *removal) {
-  Message *message = plan_warn(plan, "dropped %s, which was removed in CUDA %s", source->name,
-                               release_name(removal->release));
+  Message *message =
+      plan_warn(plan, WARN_DROPPED_LIBRARY, "dropped %s, which was removed in CUDA %s",
+                source->name, release_name(removal->release));
   message_line(message, "%s", removal->advice);
   message_line(message, "fix: take %s off the link line", source->name);
   plan_record(plan, format("drop %s", source->name), NULL, NULL, format("remove %s", source->name));

@@ -28,7 +28,9 @@ bool repair_names(Plan *plan) {
     if (mismatch->obstacle)
       continue;
     add_bridge(plan, mismatch);
-    message = message ? message : plan_warn(plan, "bridged a mismatch between C and C++ names");
+    message =
+        message ? message
+                : plan_warn(plan, WARN_BRIDGED_NAMES, "bridged a mismatch between C and C++ names");
     if (count++ < MOST_LISTED)
       message_line(message, "%s", mismatch_describe(mismatch));
   }

@@ -24,7 +24,8 @@ static void add_run_path(Plan *plan, const char *folder, const Input *shared) {
     plan_add_option(plan, STRINGS("-rpath", inherited));
   vec_push(&plan->line.run_paths, folder);
   if (strchr(folder, ':') || text_matches(folder, "*$ORIGIN* *$LIB* *$PLATFORM* *${*")) {
-    Message *message = plan_warn(plan, "%s cannot be written as a run path", folder);
+    Message *message =
+        plan_warn(plan, WARN_UNWRITABLE_RUN_PATH, "%s cannot be written as a run path", folder);
     message_line(message, "the program needs %s from there", path_name(shared->path));
     message_line(message, "fix: reach the toolkit through a link whose name has no : or $");
     return;

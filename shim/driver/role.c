@@ -116,7 +116,7 @@ void role_driver(const char *name, Strings arguments) {
   if (!line.links || getenv(INSIDE_VARIABLE))
     process_become(command);
 
-  settings_check_environment();
+  settings_check_environment(&settings);
   refuse_output_among(&line, expansion.files);
   link_through(command, words, &line);
 }

@@ -14,7 +14,8 @@ static void row(const char *label, const char *text) {
 }
 
 static void problem(Messages *problems, Severity severity, const char *title, const char *fix) {
-  message_line(message_add(problems, severity, "%s", title), "fix: %s", fix);
+  WarningKind kind = severity == WARNING ? WARN_SETUP : WARN_NONE;
+  message_line(warning_add(problems, kind, "%s", title), "fix: %s", fix);
 }
 
 static void show_tool(const char *name, const char *path, Messages *problems, Severity severity,
@@ -153,6 +154,7 @@ int verb_doctor(void) {
   }
   show_host(&settings, &problems);
   show_driver(discovery.chosen, &problems);
+  problems = messages_without(problems, settings.allowed);
   puts(problems.count ? format("%s:", text_count(problems.count, "problem")) : "No problems.");
   fflush(stdout);
   messages_print(problems);

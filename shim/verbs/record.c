@@ -62,6 +62,7 @@ json_object *record_make(const Link *link, const Verdict *verdict, const Strings
   FOR_EACH (message, verdict->messages) {
     json_object *object = add_object(messages);
     put_text(object, "severity", message_severity_name(message->severity));
+    put_text(object, "name", warning_name(message->kind));
     put_text(object, "title", message->title);
     put_strings(object, "lines", message->lines);
   }

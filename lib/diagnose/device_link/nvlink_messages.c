@@ -8,8 +8,10 @@ void diagnose_nvlink_messages(const Evidence *evidence, Report *report) {
   const DeviceResult *device = evidence->device;
   Strings lines = device->log.lines;
   if (!device->failure && lines.count) {
-    Severity severity = ANY(line, lines, strstr(line, "warning")) ? WARNING : NOTE;
-    message_add(&report->messages, severity, "the device link says:")->lines = lines;
+    Message *message = message_add(&report->messages, NOTE, "the device link says:");
+    message_as_warning(message,
+                       ANY(line, lines, strstr(line, "warning")) ? WARN_NVLINK : WARN_NONE);
+    message->lines = lines;
   }
   if (!device->failure || (device->log.undefined.count && !lines.count))
     return;

@@ -10,8 +10,9 @@ void diagnose_collision(const Evidence *evidence, Report *report) {
           FIND(each, first->cuda->covered, strings_contain(second->cuda->covered, each));
       if (!id || first->inode == second->inode)
         continue;
-      Message *message = report_warning(
-          report, "%s and %s export the same module, and will collide", first->name, second->name);
+      Message *message = report_warning(report, WARN_LIBRARY_COLLISION,
+                                        "%s and %s export the same module, and will collide",
+                                        first->name, second->name);
       message_line(message, "both %s, so the kernels of one will not launch",
                    module_id_is_runtime(id) ? "use dynamic parallelism" : format("hold %s", id));
       message_line(message, "fix: link either one with cudald -shared, which hides these names");

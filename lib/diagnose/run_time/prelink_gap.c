@@ -8,8 +8,9 @@ void diagnose_prelink_gap(const Evidence *evidence, Report *report) {
       const char *gap = prelink_gap(prelink, *target), *name = arch_name(*target);
       if (!gap)
         continue;
-      Message *message = report_warning(report, "the device link in %s lacks kernels for %s",
-                                        prelink->link->name, name);
+      Message *message =
+          report_warning(report, WARN_MISSING_KERNELS, "the device link in %s lacks kernels for %s",
+                         prelink->link->name, name);
       message_line(message, "%s", gap);
       message_line(message, "fix: compile every module for %s, or none", name);
     }

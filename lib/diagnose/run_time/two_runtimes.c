@@ -25,8 +25,8 @@ void diagnose_two_runtimes(const Evidence *evidence, Report *report) {
   const Input *other = find_other(resolution->shared, runtime_of(first));
   if (!other && !(other = find_other(resolution->objects, runtime_of(first))))
     return;
-  Message *message =
-      report_warning(report, "the program will hold two major versions of the CUDA runtime");
+  Message *message = report_warning(report, WARN_TWO_RUNTIMES,
+                                    "the program will hold two major versions of the CUDA runtime");
   message_line(message, "%s brings CUDA %u", first->name, runtime_of(first));
   message_line(message, "%s brings CUDA %u", other->name, runtime_of(other));
   message_line(message, "fix: build both with one toolkit");
