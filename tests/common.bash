@@ -220,3 +220,13 @@ links_the_examples() {
   cp build/dynamic-parallelism app
   registers parent child
 }
+
+# nvidia_library PATH 'C text' [OPTION...]: its names have the soname as their version, as NVIDIA's do.
+nvidia_library() {
+  echo "${1##*/} { global: *; };" >versions.map
+  shared_library "$@" -Wl,--version-script=versions.map
+  ln -sf "${1##*/}" "${1%.so*}.so"
+}
+
+# The part of cudald's advice that matches a pattern.
+advice() { grep '^  fix: ' messages | grep -oE -- "$1" | head -n 1; }

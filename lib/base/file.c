@@ -63,16 +63,20 @@ bool paths_contain(Strings paths, const char *path) {
   return ANY(each, paths, path_same(each, path));
 }
 
+Strings path_split(const char *list, const char *separators) {
+  Strings folders = {0};
+  for (char *rest = list && *list ? xstrdup(list) : NULL; rest;) {
+    const char *folder = strsep(&rest, separators);
+    vec_push(&folders, *folder ? folder : ".");
+  }
+  return folders;
+}
+
 Strings path_list(const char *variable) {
   const char *list = getenv(variable);
   if (!list)
     return text_equal(variable, "PATH") ? STRINGS("/bin", "/usr/bin") : (Strings){0};
-  Strings folders = {0};
-  for (char *rest = xstrdup(list); rest;) {
-    const char *folder = strsep(&rest, ":");
-    vec_push(&folders, *folder ? folder : ".");
-  }
-  return folders;
+  return path_split(*list ? list : ".", ":");
 }
 
 const char *path_self(void) {

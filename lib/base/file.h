@@ -18,6 +18,8 @@ Strings path_glob(const char *folder, const char *pattern);
 // Whether both paths lead to one file.
 bool path_same(const char *a, const char *b);
 bool paths_contain(Strings paths, const char *path);
+// The folders in a list, where an empty one is the current folder.
+Strings path_split(const char *list, const char *separators);
 // The folders in a variable such as PATH.
 Strings path_list(const char *variable);
 // This program, with links followed.

@@ -32,6 +32,12 @@ Name name_of(const char *text) {
   return name_of_bytes(bytes_of_string(text));
 }
 
+Name name_find(const char *text) {
+  Entry *entry;
+  HASH_FIND(hh, by_text, text, (unsigned)strlen(text), entry);
+  return entry ? entry->name : NO_NAME;
+}
+
 const char *name_text(Name name) {
   return by_number.at[name]->text;
 }

@@ -9,6 +9,8 @@ typedef VEC(Name) Names;
 
 Name name_of(const char *text);
 Name name_of_bytes(Bytes text);
+// The same, but NO_NAME for a text that is no name yet.
+Name name_find(const char *text);
 const char *name_text(Name name);
 // Every name so far is below this.
 size_t name_count(void);

@@ -2,13 +2,9 @@
 
 #include "base/file.h"
 #include "plan/query.h"
+#include "toolkit/glance.h"
 
 enum { IMAGE_SAMPLE = 4096 };
-
-bool symbol_is_open_cuda_name(ElfSymbol symbol) {
-  return symbol.section == SHN_UNDEF && symbol.binding == STB_GLOBAL &&
-         family_of_symbol(symbol.name);
-}
 
 // A hidden name is a local symbol of the output.
 static void read_symbols(const Elf *elf, uint32_t type, Output *output) {
@@ -55,6 +51,7 @@ Output output_read(const char *path, Modules modules, Bytes image) {
   Elf elf;
   Output output = {.has_image = true};
   if (elf_open(&elf, bytes) && elf.section_count) {
+    output.file = input_open_again(path);
     output.ids = cuda_read_ids(&elf);
     output.absent = find_absent(modules, &output.ids, bytes);
     output.has_image = holds_image(&elf, image);

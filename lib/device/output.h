@@ -4,6 +4,7 @@
 #include "plan/plan.h"
 
 typedef struct {
+  Input *file; // NULL if it cannot be read
   ModuleIds ids;
   Modules absent;           // of the device link
   Names undefined, defined; // registrars
@@ -19,4 +20,3 @@ Output output_read(const char *path, Modules modules, Bytes image);
 const char *output_open_module(const Plan *plan, const Output *output, bool is_repaired);
 // Whether it is a program that is certain to end before main.
 bool output_cannot_start(const Plan *plan, const Output *output);
-bool symbol_is_open_cuda_name(ElfSymbol symbol);

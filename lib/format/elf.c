@@ -142,6 +142,11 @@ ElfSymbol elf_symbol(const ElfSymbols *symbols, size_t index) {
   };
 }
 
+Bytes elf_symbol_bytes(const Elf *elf, ElfSymbol symbol) {
+  ElfSection section = elf_section(elf, symbol.section);
+  return bytes_slice(section.bytes, symbol.value - section.header.sh_addr, symbol.size);
+}
+
 ElfRelocations elf_relocations(const Elf *elf, size_t section) {
   ElfRelocations relocations = {0};
   FOR_EACH_SECTION (table, elf) {

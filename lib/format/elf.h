@@ -53,6 +53,8 @@ ElfSymbol elf_symbol(const ElfSymbols *symbols, size_t index);
 #define FOR_EACH_SYMBOL(each, table, first)                                                        \
   for (ElfSymbol each = elf_symbol(table, first); each.index < (table)->count;                     \
        each = elf_symbol(table, each.index + 1))
+// The bytes of a function or variable.
+Bytes elf_symbol_bytes(const Elf *elf, ElfSymbol symbol);
 // Appends the symbols that other files can see.
 void elf_read_globals(const Elf *elf, Symbols *symbols);
 // A copy of an object in which these symbols are weak.

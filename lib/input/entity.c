@@ -66,9 +66,8 @@ const char *module_forms(const Module *module) {
 
 // The host registers each kernel and variable by name, so the name is among its constants.
 static bool has_constant_string(const Input *input, const char *text) {
-  Mapping mapping = input_map(input);
   Elf elf;
-  elf_open(&elf, mapping.bytes);
+  Mapping mapping = input_map_elf(input, &elf);
   bool found = false;
   FOR_EACH_SECTION (section, &elf)
     if (!found && text_starts(section.name, ".rodata"))
@@ -110,9 +109,8 @@ static bool only_exits(const Elf *elf, const ElfSymbols *table, ElfSymbol functi
 bool cuda_has_device_stub(const Input *input, Name name) {
   if (!input->cuda)
     return false;
-  Mapping mapping = input_map(input);
   Elf elf;
-  elf_open(&elf, mapping.bytes);
+  Mapping mapping = input_map_elf(input, &elf);
   ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
   bool found = false;
   FOR_EACH_SYMBOL (symbol, &table, table.first_global)

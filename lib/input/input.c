@@ -43,11 +43,15 @@ static void read_kind(Input *input) {
 }
 
 Input *input_open(const char *path) {
-  struct stat status;
   Input *input = name_map_get(&by_path, name_of(path));
-  if (input || stat(path, &status) != 0)
-    return input;
-  input = XCNEW(Input);
+  return input ? input : input_open_again(path);
+}
+
+Input *input_open_again(const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0)
+    return NULL;
+  Input *input = XCNEW(Input);
   input->name = input->path = name_text(name_of(path));
   input->size = (uint64_t)status.st_size;
   input->modified = status.st_mtim;
@@ -77,8 +81,14 @@ Mapping input_map(const Input *input) {
   return (Mapping){file, bytes_slice(file, input->offset, input->size)};
 }
 
+Mapping input_map_elf(const Input *input, Elf *elf) {
+  Mapping mapping = input_map(input);
+  elf_open(elf, mapping.bytes);
+  return mapping;
+}
+
 const char *input_soname(const Input *shared) {
-  return shared->soname ? shared->soname : path_name(shared->path);
+  return shared->dynamic.soname ? shared->dynamic.soname : path_name(shared->path);
 }
 
 const char *input_source_name(const Input *input) {

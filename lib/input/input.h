@@ -2,7 +2,7 @@
 // symbols are read when they are first asked for.
 #pragma once
 
-#include "format/elf.h"
+#include "format/dynamic.h"
 #include "format/script.h"
 #include "format/symbol.h"
 
@@ -33,9 +33,8 @@ struct Input {
   bool is_lto;        // host IR, from which the linker may drop references
   struct Cuda *cuda;  // NULL if it holds nothing from a CUDA compiler
 
-  const char *soname; // of a shared library
-  Strings needed, run_paths;
-  bool run_path_is_inherited; // it is a DT_RPATH, which serves the dependencies too
+  bool has_read_dynamic;
+  Dynamic dynamic; // of a shared library or a program
   Script script;
 
   bool is_thin; // of an archive
@@ -47,6 +46,8 @@ struct Input {
 
 // The same path gives the same Input. NULL if there is no such file.
 Input *input_open(const char *path);
+// For a file that may have changed since it was last opened.
+Input *input_open_again(const char *path);
 // An object that is not read from a file.
 Input *input_make(const char *name);
 // A linker script that is not read from a file.
@@ -62,6 +63,8 @@ typedef struct {
 } Mapping;
 
 Mapping input_map(const Input *input);
+// Maps the input and opens it as ELF. If it is not that, it has no sections.
+Mapping input_map_elf(const Input *input, Elf *elf);
 // The name under which a shared library is needed.
 const char *input_soname(const Input *shared);
 // "a.cu", or else "the source of a.o".
@@ -72,6 +75,8 @@ Strings inputs_names(Inputs inputs);
 Input *input_load(Input *input);
 // The same for anything but an archive, and for an object whose bytes are in memory.
 Input *input_load_file(Input *input);
+// Reads only `dynamic`, which is far quicker.
+Input *input_load_dynamic(Input *input);
 void input_read_object(Input *input, Bytes bytes);
 
 // The member, loaded, that defines the index's symbol number `index`. NULL if it is damaged.

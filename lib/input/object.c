@@ -6,21 +6,19 @@
 #include <errno.h>
 
 static void read_dynamic(Input *input, const Elf *elf) {
-  ElfSection dynamic = elf_section_of_type(elf, SHT_DYNAMIC);
-  Bytes strings = elf_section(elf, dynamic.header.sh_link).bytes;
-  size_t width = elf->is_64 ? 8 : 4;
-  for (size_t at = 0; at < dynamic.bytes.size; at += 2 * width) {
-    uint64_t tag = bytes_number(dynamic.bytes, at, width);
-    uint64_t value = bytes_number(dynamic.bytes, at + width, width);
-    if (tag == DT_NEEDED)
-      vec_push(&input->needed, xstrdup(bytes_string(strings, value)));
-    else if (tag == DT_SONAME)
-      input->soname = xstrdup(bytes_string(strings, value));
-    else if (tag == DT_RUNPATH || (tag == DT_RPATH && !input->run_paths.count)) {
-      input->run_paths = text_split(bytes_string(strings, value), ":");
-      input->run_path_is_inherited = tag == DT_RPATH;
-    }
-  }
+  if (!input->has_read_dynamic)
+    input->dynamic = dynamic_read(elf);
+  input->has_read_dynamic = true;
+}
+
+Input *input_load_dynamic(Input *input) {
+  if (input->has_read_dynamic)
+    return input;
+  Elf elf;
+  Mapping mapping = input_map_elf(input, &elf);
+  read_dynamic(input, &elf);
+  file_unmap(mapping.file);
+  return input;
 }
 
 // An object records the name of its source, which nvcc has renamed on the way.

@@ -107,6 +107,8 @@ static void note_flags(Line *line, Option option) {
   line->exports_all |= meaning == OPTION_EXPORT || meaning == OPTION_EXPORT_LIST;
   line->forbids_undefined |= meaning == OPTION_NO_UNDEFINED ||
                              (meaning == OPTION_KEYWORD && text_equal(option.value, "defs"));
+  if (meaning == OPTION_OLD_TAGS || meaning == OPTION_NEW_TAGS)
+    line->has_old_tags = meaning == OPTION_OLD_TAGS;
   if (meaning == OPTION_GC || meaning == OPTION_NO_GC)
     line->collects_garbage = meaning == OPTION_GC;
 }

@@ -44,6 +44,7 @@ typedef struct {
   Strings undefined, defined, wrapped; // names from -u, --defsym and --wrap
   bool is_question, is_incomplete, is_relocatable, is_shared;
   bool forbids_undefined, exports_all, excludes_libraries, collects_garbage;
+  bool has_old_tags;   // -rpath makes a DT_RPATH
   bool has_unmodelled; // an option, such as --just-symbols, brings in what cudald cannot see
 } Line;
 

@@ -40,6 +40,8 @@ static const Row long_options[] = {
     {"library-path", OPTION_SEARCH, VALUE | LD_ONLY},
     {"sysroot", OPTION_SYSROOT, VALUE},
     {"rpath", OPTION_RUN_PATH, VALUE | LD_ONLY},
+    {"disable-new-dtags", OPTION_OLD_TAGS, LD_ONLY | EXACT},
+    {"enable-new-dtags", OPTION_NEW_TAGS, LD_ONLY | EXACT},
     {"rpath-link", OPTION_LINK_PATH, VALUE | LD_ONLY},
     {"just-symbols", OPTION_SYMBOLS_OR_RUN_PATH, VALUE | LD_ONLY},
     {"script default-script dT", OPTION_SCRIPT, VALUE | LD_ONLY},
@@ -84,7 +86,7 @@ static const Row long_options[] = {
      OPTION_OTHER, VALUE | LD_ONLY | EXACT},
     {"Ttext Tdata Tbss Ttext-segment Trodata-segment Tldata-segment assert", OPTION_OTHER, VALUE},
     {"mllvm optimize", OPTION_OTHER, VALUE | EXACT},
-    {"eh-frame-hdr build-id *able-new-dtags allow-shlib-undefined no-allow-shlib-undefined "
+    {"eh-frame-hdr build-id allow-shlib-undefined no-allow-shlib-undefined "
      "allow-multiple-definition strip-all strip-debug discard-all discard-locals emit-relocs "
      "fatal-warnings no-dynamic-linker no-export-dynamic pic-executable print-map relax no-relax "
      "sort-common warn-common warn-unresolved-symbols no-undefined-version cref trace",

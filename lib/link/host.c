@@ -17,7 +17,8 @@ static bool learn_members(Link *link, Output output) {
   return corrections->wanted.count + corrections->skipped.count > known;
 }
 
-// GNU ld and gold quote an undefined name. lld and mold put it after a colon.
+// GNU ld and gold quote an undefined name. lld and mold put it after a colon. A name with a version
+// can come only from the library that it was taken from.
 static Names undefined_in(const char *log) {
   static const char *const leads[] = {"undefined reference to ", "undefined symbol: "};
   Names names = {0};
@@ -26,7 +27,9 @@ static Names undefined_in(const char *log) {
       at += strlen(leads[i]);
       at += text_starts(at, "symbol ") ? strlen("symbol ") : 0;
       at += strspn(at, "`'");
-      vec_push(&names, name_of_bytes((Bytes){(const uint8_t *)at, strcspn(at, "'@\n")}));
+      size_t length = strcspn(at, "'@\n");
+      if (at[length] != '@')
+        vec_push(&names, name_of_bytes((Bytes){(const uint8_t *)at, length}));
     }
   }
   return names;

@@ -1,27 +1,9 @@
 // Whether a link needs a plan at all. Most have no CUDA and must lose no time, so these are quick
 // looks at section names and undefined symbols.
 #include "base/file.h"
-#include "format/offload.h"
 #include "link/steps.h"
-
-static bool elf_shows_cuda(const Elf *elf) {
-  FOR_EACH_SECTION (section, elf)
-    if (cuda_owns_section(section.name) || text_matches(section.name, OFFLOAD_TABLE_SECTIONS))
-      return true;
-  ElfSymbols table = elf_symbols(elf, elf->type == ET_REL ? SHT_SYMTAB : SHT_DYNSYM);
-  FOR_EACH_SYMBOL (symbol, &table, table.first_global)
-    if (symbol_is_open_cuda_name(symbol))
-      return true;
-  return false;
-}
-
-static bool file_shows_cuda(const char *path) {
-  Bytes bytes = file_map(path);
-  Elf elf;
-  bool shows = elf_open(&elf, bytes) && elf_shows_cuda(&elf);
-  file_unmap(bytes);
-  return shows;
-}
+#include "load/system.h"
+#include "toolkit/glance.h"
 
 static bool is_conftest(Input *input) {
   const char *name = input && input->kind == INPUT_OBJECT ? input_load(input)->source : NULL;
@@ -65,9 +47,28 @@ static bool is_cuda_library(const Input *shared) {
   return family_of_input(shared) || file_shows_cuda(shared->path);
 }
 
+static bool is_systems(const Input *shared) {
+  return strings_contain(system_default_folders(), path_folder(path_real(shared->path)));
+}
+
+// The system's own libraries are not followed: their packages bring what they need.
+static bool has_cuda_behind(const Link *link) {
+  Inputs own = FILTER(each, sources_shared(&link->sources), !is_systems(each));
+  if (!own.count)
+    return false;
+  Load load = sources_describe_load(&link->line, &link->sources, own);
+  load.preloaded = own;
+  load.reads_environment = true;
+  loader_start(&load);
+  return ANY(each, load.files,
+             each->needer && each->route != ROUTE_PRELOADED &&
+                 (family_of_file(each->name) ||
+                  (each->file && !is_systems(each->file) && file_shows_cuda(each->file->path))));
+}
+
 bool link_triage_run(Link *link) {
   if (link->given->status || (file_is_regular(link->output) && file_shows_cuda(link->output)) ||
-      ANY(shared, sources_shared(&link->sources), is_cuda_library(shared)))
+      ANY(shared, sources_shared(&link->sources), is_cuda_library(shared)) || has_cuda_behind(link))
     need_plan(link);
   return link->facts.needs_plan;
 }

@@ -1,111 +1,151 @@
+// The loader takes the libraries that a program needs, then those that they need, and so on. A name
+// that it has met already is not looked for again. For any other, it tries in turn:
+//
+// 1. the DT_RPATH of the file that needs it, and of each file on the way from there back to the
+//    program, unless the file that needs it has a DT_RUNPATH;
+// 2. LD_LIBRARY_PATH;
+// 3. the DT_RUNPATH of that one file, which is what -rpath makes in today's linkers;
+// 4. its cache;
+// 5. the default folders.
+//
+// It passes over a file for another CPU, and takes the first other one, whatever that exports.
 #include "load/loader.h"
 
 #include "base/file.h"
-#include "target/cpu.h"
+#include "load/system.h"
+#include "toolkit/installed.h"
 
-enum { DEEPEST_INCLUDE = 4 };
-
-static void read_configuration(const char *path, int depth, Strings *folders) {
-  FOR_EACH (line, text_split(file_read_text(path), "\n")) {
-    Strings words = text_split(xstrndup(line, strcspn(line, "#")), " \t\r");
-    if (words.count == 1)
-      vec_push(folders, words.at[0]);
-    if (words.count != 2 || !text_equal(words.at[0], "include") || depth == DEEPEST_INCLUDE)
-      continue;
-    const char *pattern = text_after(words.at[1], "/");
-    FOR_EACH (file, pattern ? path_glob("/", pattern) : path_glob(path_folder(path), words.at[1]))
-      read_configuration(file, depth + 1, folders);
-  }
+static Input *open_library(const Load *load, const char *path) {
+  Input *input = input_open(path);
+  return input && input->kind == INPUT_SHARED && input->machine == load->root->machine
+             ? input_load_dynamic(input)
+             : NULL;
 }
 
-Strings loader_folders(void) {
-  static Strings folders;
-  if (!folders.count) {
-    read_configuration("/etc/ld.so.conf", 0, &folders);
-    FOR_EACH (folder, system_library_folders())
-      if (!text_starts(folder, "/usr/local/"))
-        vec_push(&folders, folder);
-  }
-  return folders;
-}
-
-static Strings substitute(Strings folders, const char *token, Strings values) {
-  const char *plain = format("$%s", token), *braced = format("${%s}", token);
-  Strings result = {0};
-  FOR_EACH (folder, folders)
-    FOR_EACH (value, values)
-      strings_add_once(&result, text_replace(text_replace(folder, braced, value), plain, value));
-  return result;
-}
-
-// What $LIB and $PLATFORM stand for depends on the distribution and the CPU, so each is tried.
-Strings loader_expand(Strings run_paths, const char *path) {
-  Strings folders =
-      substitute(run_paths, "LIB", STRINGS(path_join("lib", cpu.multiarch), "lib64", "lib"));
-  folders = substitute(folders, "PLATFORM", text_split(cpu.platforms, " "));
-  return substitute(folders, "ORIGIN", STRINGS(path_folder(path)));
-}
-
-static Input *find_in(Strings folders, const Input *shared, const char *needed) {
+// A folder may have builds for newer CPUs under glibc-hwcaps, and those come first.
+static Input *find_in(const Load *load, Strings folders, const char *name) {
   FOR_EACH (folder, folders) {
-    Input *input = input_open(strchr(needed, '/') ? needed : path_join(folder, needed));
-    if (input && input->kind == INPUT_SHARED && input->machine == shared->machine)
-      return input;
+    const char *special = path_join(folder, "glibc-hwcaps");
+    Strings levels = file_is_folder(special) ? path_glob(special, "*") : (Strings){0};
+    for (size_t i = levels.count + 1; i-- > 0;) {
+      Input *file = open_library(load, path_join(i ? levels.at[i - 1] : folder, name));
+      if (file)
+        return file;
+    }
   }
   return NULL;
 }
 
-Input *loader_find(const Input *shared, const char *needed) {
-  Input *input = find_in(loader_expand(shared->run_paths, shared->path), shared, needed);
-  return input ? input : find_in(loader_folders(), shared, needed);
+static Strings run_paths_of(const Loaded *loaded, bool are_inherited) {
+  const Dynamic *dynamic = &loaded->file->dynamic;
+  return dynamic->run_path_is_inherited == are_inherited
+             ? system_expand(dynamic->run_paths, loaded->origin)
+             : (Strings){0};
 }
 
-typedef struct {
-  Input *library;
-  Strings inherited; // the DT_RPATH of each library that led to it
-} Loaded;
-
-// A DT_RPATH comes before LD_LIBRARY_PATH, and a DT_RUNPATH after it.
-static Strings search_order(Loaded *loaded, Strings folders) {
-  const Input *library = loaded->library;
-  Strings own = loader_expand(library->run_paths, library->path), order = {0};
-  if (library->run_path_is_inherited) {
-    vec_append(&own, loaded->inherited);
-    loaded->inherited = own;
+static Input *find_in_cache(const Load *load, const char *name, bool skips_system) {
+  FOR_EACH (path, system_cached_paths(name)) {
+    Input *file = open_library(load, path);
+    if (file && !(skips_system && ANY(each, system_default_folders(), text_starts(path, each))))
+      return file;
   }
-  if (library->run_path_is_inherited || !own.count)
-    vec_append(&order, loaded->inherited);
-  vec_append(&order, path_list("LD_LIBRARY_PATH"));
-  vec_append(&order, own);
-  vec_append(&order, folders);
-  vec_append(&order, loader_folders());
-  return order;
+  return NULL;
 }
 
-Dependencies loader_dependencies(Inputs shared, Strings folders, Inputs known) {
-  Dependencies dependencies = {0};
-  VEC(Loaded) queue = {0};
-  Strings seen = {0};
-  FOR_EACH (library, shared) {
-    vec_push(&queue, (Loaded){library, {0}});
-    vec_push(&seen, input_soname(library));
+static Input *find_named(Inputs libraries, const char *name) {
+  return FIND(each, libraries,
+              text_equal(input_soname(input_load_dynamic(each)), name) ||
+                  text_equal(each->path, name));
+}
+
+static Route search(const Load *load, const Loaded *needer, const char *name, Input **file) {
+  if ((*file = find_named(load->preloaded, name)))
+    return ROUTE_PRELOADED;
+  if (strchr(name, '/'))
+    return ANY(path, system_expand(STRINGS(name), needer->origin), *file = open_library(load, path))
+               ? ROUTE_PATH
+               : ROUTE_NONE;
+  Strings own = run_paths_of(needer, false);
+  for (const Loaded *each = needer; each && !own.count; each = each->needer)
+    if ((*file = find_in(load, run_paths_of(each, true), name)))
+      return ROUTE_RPATH;
+  Strings variable = path_split(load->reads_environment ? getenv("LD_LIBRARY_PATH") : NULL, ":;");
+  if ((*file = find_in(load, system_expand(variable, load->files.at[0]->origin), name)))
+    return ROUTE_ENVIRONMENT;
+  if ((*file = find_in(load, own, name)))
+    return ROUTE_RUNPATH;
+  bool skips_system = needer->file->dynamic.skips_system_folders;
+  if ((*file = find_in_cache(load, name, skips_system)))
+    return ROUTE_CACHE;
+  *file = skips_system ? NULL : find_in(load, system_default_folders(), name);
+  return *file ? ROUTE_DEFAULT : ROUTE_NONE;
+}
+
+Loaded *loader_find(const Load *load, const char *name) {
+  return FIND(each, load->files,
+              text_equal(each->name, name) || (each->file && each->file->dynamic.soname &&
+                                               text_equal(each->file->dynamic.soname, name)));
+}
+
+static Loaded *take(Load *load, const Loaded *needer, const char *name) {
+  Loaded *known = loader_find(load, name);
+  if (known)
+    return known;
+  Input *file;
+  Route route = search(load, needer, name, &file);
+  if (!file && !(file = find_named(load->spares, name)))
+    file = find_in(load, load->spare_folders, name);
+  if (file && (known = FIND(each, load->files,
+                            each->file && each->file->inode == file->inode &&
+                                each->file->device == file->device)))
+    return known;
+  Loaded loaded = {name, route, file, needer, file ? path_folder(file->path) : NULL, false};
+  vec_push(&load->files, XDUP(Loaded, &loaded));
+  return vec_last(load->files);
+}
+
+static void take_needs(Load *load, size_t first) {
+  for (size_t i = first; i < load->files.count; i++) {
+    const Loaded *loaded = load->files.at[i];
+    FOR_EACH (name, loaded->file ? loaded->file->dynamic.needed : (Strings){0})
+      take(load, loaded, name);
   }
-  for (size_t i = 0; i < queue.count; i++) {
-    Input *library = input_load(queue.at[i].library);
-    FOR_EACH (symbol, library->symbols)
-      if (i >= shared.count && symbol_is_defined(symbol))
-        name_map_set(&dependencies.definers, symbol->name, library);
-    Strings order = search_order(&queue.at[i], folders), inherited = queue.at[i].inherited;
-    FOR_EACH (needed, library->needed) {
-      if (strings_contain(seen, needed))
-        continue;
-      vec_push(&seen, needed);
-      Input *input = find_in(order, library, needed);
-      if (input || (input = FIND(each, known, text_equal(input_soname(input_load(each)), needed))))
-        vec_push(&queue, (Loaded){input, inherited});
-      else
-        vec_push(&dependencies.absent, needed);
-    }
+}
+
+// The kernel tells the loader where a program lies, with every symbolic link followed.
+void loader_start(Load *load) {
+  bool is_program = input_load_dynamic(load->root)->dynamic.is_program;
+  const char *origin = path_folder(is_program ? path_real(load->path) : load->path);
+  vec_push(&load->files, XDUP(Loaded, (&(Loaded){"", ROUTE_PATH, load->root, .origin = origin})));
+  take_needs(load, 0);
+}
+
+Loaded *loader_open(Load *load, const Loaded *opener, const char *name) {
+  size_t first = load->files.count;
+  Loaded *loaded = take(load, opener, name);
+  loaded->is_opened |= load->files.count > first;
+  take_needs(load, first);
+  return loaded;
+}
+
+void loader_open_parts(Load *load) {
+  for (size_t i = 1; i < load->files.count; i++) {
+    const Loaded *loaded = load->files.at[i];
+    FOR_EACH (part, loaded->file ? library_parts(loaded->file) : (Strings){0})
+      loader_open(load, loaded, part);
   }
-  return dependencies;
+}
+
+const char *route_describe(Route route) {
+  static const char *const words[] = {
+      [ROUTE_NONE] = "nowhere",
+      [ROUTE_PRELOADED] = "the link line",
+      [ROUTE_PATH] = "its path",
+      [ROUTE_RPATH] = "a run path",
+      [ROUTE_RUNPATH] = "a run path",
+      [ROUTE_ENVIRONMENT] = "LD_LIBRARY_PATH",
+      [ROUTE_CACHE] = "the loader's cache",
+      [ROUTE_DEFAULT] = "a default folder",
+  };
+  return words[route];
 }

@@ -76,6 +76,10 @@ void plan_add_library(Plan *plan, const Library *library, const char *symbol, co
                      text_quote(format("-L%s", path_folder(library->path))), option));
 }
 
+bool plan_has_added(const Plan *plan, const char *path) {
+  return ANY(item, plan->line.items, item->added && item->name && text_equal(item->name, path));
+}
+
 Item *item_of_source(const Source *source) {
   const char *library = text_after(source->name, "-l");
   Item *item = item_file(library         ? library

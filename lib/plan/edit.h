@@ -19,6 +19,7 @@ Item *plan_add_first(Plan *plan, const char *path, Input *stand_in);
 // Puts a library after the user's inputs, before the C library.
 void plan_add_last(Plan *plan, Item *item);
 void plan_add_library(Plan *plan, const Library *library, const char *symbol, const Input *file);
+bool plan_has_added(const Plan *plan, const char *path);
 void plan_replace_source(Plan *plan, const Source *source, Items replacements);
 void plan_replace_with_library(Plan *plan, const Source *source, const Library *library);
 

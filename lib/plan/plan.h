@@ -22,6 +22,12 @@ typedef struct {
   Name missing, target;
 } Bridge;
 
+// The libraries that the shared inputs bring along, at any depth.
+typedef struct {
+  NameMap definers;
+  Strings absent; // the DT_NEEDED names that could not be found
+} Dependencies;
+
 // Answers that are costly, and so are worked out on first use. NULL until then.
 typedef struct {
   Catalog *catalog;

@@ -5,6 +5,11 @@
 
 // supply.c
 
+// How the loader will meet the output, which is described from the line. The link's own libraries
+// are the spares. The load is yet to be started.
+Load sources_describe_load(const Line *line, const Sources *sources, Inputs needed);
+Load plan_describe_load(const Plan *plan);
+
 // What the libraries that the shared inputs bring along do for a name. It is unknown if one of them
 // cannot be found.
 typedef enum { SUPPLY_NONE, SUPPLY_UNKNOWN, SUPPLY_CERTAIN } Supply;

@@ -3,7 +3,7 @@
 #include "plan/query.h"
 
 static bool names_runtime(const Input *shared) {
-  return ANY(needed, shared->needed, runtime_major(needed));
+  return ANY(needed, shared->dynamic.needed, runtime_major(needed));
 }
 
 const Symbol *runtime_open_call(const Plan *plan, const Input *shared) {

@@ -1,17 +1,46 @@
 // Who can supply a name that the line leaves undefined: a library that a shared input brings along,
 // or one of NVIDIA's.
+#include "base/file.h"
+#include "load/system.h"
 #include "plan/query.h"
 #include "toolkit/removed.h"
 
+Load sources_describe_load(const Line *line, const Sources *sources, Inputs needed) {
+  Input *output = input_make(line->output);
+  output->machine = sources->machine;
+  output->has_read_dynamic = true;
+  output->dynamic =
+      (Dynamic){.needed = MAP(Strings, shared, needed, input_soname(input_load_dynamic(shared))),
+                .run_paths = line->run_paths,
+                .run_path_is_inherited = line->has_old_tags,
+                .is_program = !line->is_shared};
+  Strings folders = strings_from(line->link_paths, 0);
+  vec_append(&folders, system_expand(line->run_paths, path_folder(line->output)));
+  vec_append(&folders, system_install_folders());
+  return (Load){output, line->output, .spares = sources_shared(sources), .spare_folders = folders};
+}
+
+Load plan_describe_load(const Plan *plan) {
+  return sources_describe_load(&plan->line, &plan->resolution->sources, plan->resolution->shared);
+}
+
 static const Dependencies *dependencies_of(const Plan *plan) {
-  if (!plan->memo->dependencies) {
-    Strings folders = strings_from(plan->line.link_paths, 0);
-    vec_append(&folders, loader_expand(plan->line.run_paths, plan->line.output));
-    Inputs on_line = sources_shared(&plan->resolution->sources);
-    Dependencies found = loader_dependencies(plan->resolution->shared, folders, on_line);
-    plan->memo->dependencies = XDUP(Dependencies, &found);
+  if (plan->memo->dependencies)
+    return plan->memo->dependencies;
+  Dependencies *found = plan->memo->dependencies = XCNEW(Dependencies);
+  Load load = plan_describe_load(plan);
+  load.preloaded = plan->resolution->shared;
+  load.reads_environment = true;
+  loader_start(&load);
+  FOR_EACH (loaded, load.files) {
+    if (!loaded->file)
+      vec_push(&found->absent, loaded->name);
+    else if (loaded->route != ROUTE_PRELOADED)
+      FOR_EACH (symbol, input_load(loaded->file)->symbols)
+        if (symbol_is_defined(symbol))
+          name_map_set(&found->definers, symbol->name, loaded->file);
   }
-  return plan->memo->dependencies;
+  return found;
 }
 
 // One of NVIDIA's libraries has its own family's names and no others.

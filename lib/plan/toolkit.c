@@ -1,4 +1,5 @@
 // Choosing the toolkit for a link, the first time that a repair needs one.
+#include "load/system.h"
 #include "plan/edit.h"
 #include "target/cpu.h"
 #include "toolkit/discover.h"
@@ -16,7 +17,7 @@ static ToolkitRequirements find_requirements(const Plan *plan) {
     required.needs_tools |= object->cuda && object->cuda->modules.count;
   }
   FOR_EACH (shared, plan->resolution->shared)
-    FOR_EACH (needed, shared->needed)
+    FOR_EACH (needed, shared->dynamic.needed)
       if (!required.runtime_major)
         required.runtime_major = runtime_major(needed);
   return required;
@@ -26,7 +27,7 @@ static Discovery discover(const Plan *plan, ToolkitRequirements required) {
   Discovery discovery = toolkit_discover(&required);
   if (discovery.chosen) {
     Strings folders = strings_from(plan->resolution->sources.folders, 0);
-    vec_append(&folders, loader_folders());
+    vec_append(&folders, system_install_folders());
     plan->memo->catalog = catalog_make(discovery.chosen, folders);
   }
   return discovery;

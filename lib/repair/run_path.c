@@ -1,9 +1,10 @@
 // A repaired program starts without LD_LIBRARY_PATH.
 #include "base/file.h"
+#include "load/system.h"
 #include "repair/repairs.h"
 
-// The folder that holds the library at run time, or NULL. The driver's is the system's affair.
-static const char *folder_of(const Plan *plan, const Input *shared) {
+// The file that is to be loaded for the library, or NULL. The driver's is the system's affair.
+static const char *file_to_load(const Plan *plan, const Input *shared) {
   const Family *family = family_of_input(shared);
   if (!family || family->kind == FAMILY_DRIVER)
     return NULL;
@@ -14,7 +15,15 @@ static const char *folder_of(const Plan *plan, const Input *shared) {
                               : NULL;
     path = real ? real->path : NULL;
   }
-  return path && !folder_is_stubs(path_folder(path)) ? path_absolute(path_folder(path)) : NULL;
+  return path && !folder_is_stubs(path_folder(path)) ? path : NULL;
+}
+
+static bool loader_takes(const Plan *plan, const char *name, const char *path) {
+  Load load = plan_describe_load(plan);
+  load.root->dynamic.needed = STRINGS(name);
+  loader_start(&load);
+  const Loaded *loaded = loader_find(&load, name);
+  return loaded && loaded->route && path_same(loaded->file->path, path);
 }
 
 static void add_run_path(Plan *plan, const char *folder, const Input *shared) {
@@ -38,9 +47,10 @@ static void add_run_path(Plan *plan, const char *folder, const Input *shared) {
 bool repair_run_path(Plan *plan) {
   size_t count = plan->repairs.count;
   FOR_EACH (shared, plan->resolution->shared) {
-    const char *folder = plan->settings->rpath && count ? folder_of(plan, shared) : NULL;
-    if (folder && !paths_contain(loader_folders(), folder) &&
-        !paths_contain(loader_expand(plan->line.run_paths, plan->line.output), folder))
+    const char *path = plan->settings->rpath && count ? file_to_load(plan, shared) : NULL;
+    const char *folder = path ? path_absolute(path_folder(path)) : NULL;
+    Strings present = system_expand(plan->line.run_paths, path_folder(plan->line.output));
+    if (path && !paths_contain(present, folder) && !loader_takes(plan, input_soname(shared), path))
       add_run_path(plan, folder, shared);
   }
   return plan->repairs.count > count;

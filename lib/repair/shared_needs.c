@@ -1,28 +1,36 @@
-// A shared input needs one of NVIDIA's libraries that the loader would not find. A program's run
-// path does not reach the libraries that its libraries need, so the program must need them itself.
-// For the driver, that also lets the linker see the stub.
+// A shared library, at any depth, needs one of NVIDIA's that the loader would not find. A program's
+// run path does not reach the libraries that its libraries need, so the program must need them
+// itself. For the driver, that also lets the linker see the stub.
 #include "repair/repairs.h"
 
-static bool is_linked(const Plan *plan, const char *soname) {
-  return ANY(shared, plan->resolution->shared, text_equal(input_soname(shared), soname));
+static const Library *find_library(const Plan *plan, const Loaded *missing) {
+  const char *name = library_name_of_file(missing->name);
+  const Library *library =
+      plan_catalog(plan) ? catalog_named(plan_catalog(plan), name, false) : NULL;
+  if (library && text_equal(input_soname(library_input(library)), missing->name))
+    return library;
+  Library spare = {name, missing->file ? missing->file->path : NULL, family_of_library(name),
+                   false};
+  return spare.path && text_equal(input_soname(missing->file), missing->name) &&
+                 spare.family->kind != FAMILY_DRIVER
+             ? XDUP(Library, &spare)
+             : NULL;
 }
 
 bool repair_shared_needs(Plan *plan) {
   if (plan->line.is_shared || !plan->settings->add_libraries)
     return false;
-  FOR_EACH (shared, plan->resolution->shared) {
-    FOR_EACH (needed, shared->needed) {
-      bool is_unwanted = plan->settings->runtime == RUNTIME_NONE && runtime_major(needed);
-      if (!family_of_file(needed) || is_unwanted || is_linked(plan, needed) ||
-          loader_find(shared, needed) || !plan_catalog(plan))
-        continue;
-      const Library *library =
-          catalog_named(plan_catalog(plan), library_name_of_file(needed), false);
-      const char *soname = library ? library_input(library)->soname : NULL;
-      if (soname && text_equal(soname, needed)) {
-        plan_add_library(plan, library, needed, shared);
-        return true;
-      }
+  Load load = plan_describe_load(plan);
+  load.preloaded = plan->resolution->shared;
+  loader_start(&load);
+  FOR_EACH (loaded, load.files) {
+    bool is_unwanted = plan->settings->runtime == RUNTIME_NONE && runtime_major(loaded->name);
+    if (loaded->route || !family_of_file(loaded->name) || is_unwanted)
+      continue;
+    const Library *library = find_library(plan, loaded);
+    if (library && !plan_has_added(plan, library->path)) {
+      plan_add_library(plan, library, loaded->name, loaded->needer->file);
+      return true;
     }
   }
   return false;

@@ -120,7 +120,7 @@ static Input *input_of(const Resolver *resolver, const Offer *offer) {
 
 static bool is_loaded_anyway(const Resolver *resolver, const Input *library) {
   return ANY(shared, resolver->result->shared,
-             strings_contain(shared->needed, input_soname(library)));
+             strings_contain(shared->dynamic.needed, input_soname(library)));
 }
 
 static bool take_offer(Resolver *resolver, const Offer *offer) {

@@ -8,6 +8,7 @@ typedef struct {
   uint16_t machine;           // e_machine
   const char *bfd_target;     // as GNU ld's --help names it
   const char *multiarch;      // Debian's library folder
+  const char *loader;         // the path of the dynamic loader
   const char *platforms;      // what the loader may put for $PLATFORM
   const char *toolkit_target; // the toolkit's folder under targets/
   const char *nvlink_name;    // for -cpu-arch
@@ -19,6 +20,11 @@ typedef struct {
   uint64_t jump_relocation_offset;
   int64_t jump_addend;
   const char *jump_assembly; // what stands before the other function's name
+
+  // Whether a function is the one that nvcc gives the host in place of a __device__ function.
+  bool (*is_device_stub)(Bytes code);
+  // Whether a function does no more than return this number.
+  bool (*only_returns)(Bytes code, uint8_t number);
 
   uint64_t reach; // how far apart code and its data may lie
 } Cpu;

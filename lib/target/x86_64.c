@@ -7,10 +7,47 @@ static const uint8_t jump[] = {
     0xe9, 0,    0,    0,    0, // jmp
 };
 
+enum { ANY_BYTE = -1, END = -2, LONGEST_TRIVIAL_FUNCTION = 32 };
+
+// Takes the instructions off the end of `code`, if it ends with them.
+static bool take_last(Bytes *code, const int *pattern) {
+  size_t size = 0;
+  while (pattern[size] != END)
+    size++;
+  Bytes tail = bytes_slice(*code, code->size - size, size);
+  for (size_t i = 0; i < size; i++)
+    if (!tail.data || (pattern[i] != ANY_BYTE && pattern[i] != tail.data[i]))
+      return false;
+  code->size -= size;
+  return true;
+}
+
+#define TAKE_LAST(code, ...) take_last(code, (const int[]){__VA_ARGS__, END})
+#define ANY_ADDRESS ANY_BYTE, ANY_BYTE, ANY_BYTE, ANY_BYTE
+
+// The stub stores 1 in a volatile variable, loads it again, and ends in a call of exit. The
+// variable is reached from %rbp or %rsp, and without optimisation it goes through %eax.
+static bool is_device_stub(Bytes code) {
+  if (!TAKE_LAST(&code, 0xe8, ANY_ADDRESS) && !TAKE_LAST(&code, 0xff, 0x15, ANY_ADDRESS))
+    return false;
+  if (TAKE_LAST(&code, 0x8b, 0x7c, 0x24, ANY_BYTE))
+    return TAKE_LAST(&code, 0xc7, 0x44, 0x24, ANY_BYTE, 1, 0, 0, 0);
+  return (TAKE_LAST(&code, 0x8b, 0x7d, ANY_BYTE) ||
+          TAKE_LAST(&code, 0x8b, 0x45, ANY_BYTE, 0x89, 0xc7)) &&
+         TAKE_LAST(&code, 0xc7, 0x45, ANY_BYTE, 1, 0, 0, 0);
+}
+
+static bool only_returns(Bytes code, uint8_t number) {
+  return code.size <= LONGEST_TRIVIAL_FUNCTION &&
+         (TAKE_LAST(&code, 0xb8, number, 0, 0, 0, 0xc3) ||      // mov, ret
+          TAKE_LAST(&code, 0xb8, number, 0, 0, 0, 0x5d, 0xc3)); // mov, pop %rbp, ret
+}
+
 const Cpu cpu = {
     .machine = EM_X86_64,
     .bfd_target = "elf64-x86-64",
     .multiarch = "x86_64-linux-gnu",
+    .loader = "/lib64/ld-linux-x86-64.so.2",
     .platforms = "x86_64 haswell",
     .toolkit_target = "x86_64-linux",
     .nvlink_name = "X86_64",
@@ -20,5 +57,7 @@ const Cpu cpu = {
     .jump_relocation_offset = 5,
     .jump_addend = -4,
     .jump_assembly = "jmp",
+    .is_device_stub = is_device_stub,
+    .only_returns = only_returns,
     .reach = 1ULL << 31,
 };

@@ -13,8 +13,15 @@ static const Removal removals[] = {
     {"cudaCreateTextureObject_v2 cudaGetTextureObjectTextureDesc_v2", "", RELEASE(12, 0),
      "the headers of CUDA 11 chose this name: recompile with the current toolkit"},
     {"cudaProfilerInitialize", "", RELEASE(12, 0), "delete the call; cudaProfilerStart is enough"},
-    {"cudaGetDeviceProperties_v2 cudaStreamGetCaptureInfo_v2* cuda*ExternalSemaphoresAsync_v2*", "",
-     RELEASE(13, 0), "older headers chose this name: recompile with the current toolkit"},
+    {"cudaGetDeviceProperties_v2 cudaStreamGetCaptureInfo_v[23]* cuda*ExternalSemaphoresAsync_v2* "
+     "cudaEventElapsedTime_v2 cudaMemAdvise_v2 cudaMemPrefetchAsync_v2* cudaGraphAddNode_v2 "
+     "cudaGraph*Dependencies_v2 cudaGraphGetEdges_v2 cudaGraphNodeGetDependentNodes_v2 "
+     "cudaStreamUpdateCaptureDependencies_v2*",
+     "", RELEASE(13, 0),
+     "recompile with the current toolkit, calling it without the _v suffix that CUDA 12 had, or "
+     "link with CUDA 12"},
+    {"nvrtcGetNVVM nvrtcGetNVVMSize", "", RELEASE(13, 0),
+     "call nvrtcGetLTOIR and nvrtcGetLTOIRSize"},
     {"cudaThreadSynchronize", "", RELEASE(13, 0), "call cudaDeviceSynchronize"},
     {"cudaThreadExit", "", RELEASE(13, 0), "call cudaDeviceReset"},
     {"cudaThread[GS]etLimit", "", RELEASE(13, 0), "call cudaDeviceGetLimit or cudaDeviceSetLimit"},

@@ -1,7 +1,7 @@
 // --doctor: what cudald finds on this machine, and what is wrong with it.
 #include "base/file.h"
 #include "emit/cache.h"
-#include "load/loader.h"
+#include "load/system.h"
 #include "toolkit/discover.h"
 #include "toolkit/library.h"
 #include "verbs/verbs.h"
@@ -52,7 +52,7 @@ static void show_toolkit(const Discovery *discovery, Messages *problems) {
 }
 
 static void show_libraries(Toolkit *toolkit, Messages *problems) {
-  Catalog *catalog = catalog_make(toolkit, loader_folders());
+  Catalog *catalog = catalog_make(toolkit, system_install_folders());
   Strings absent = {0};
   puts("Libraries");
   for (const Family *family = families; family < families + family_count; family++) {

@@ -4,8 +4,8 @@
 
 // The major version of the runtime that an input is or needs, or 0.
 static unsigned runtime_of(const Input *input) {
-  unsigned major = runtime_major(input->soname);
-  FOR_EACH (needed, input->needed)
+  unsigned major = runtime_major(input->dynamic.soname);
+  FOR_EACH (needed, input->dynamic.needed)
     major = major ? major : runtime_major(needed);
   if (!input->archive || family_of_input(input) != family_runtime)
     return major;

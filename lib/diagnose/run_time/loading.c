@@ -1,0 +1,69 @@
+// The output is followed through the dynamic loader. GNU ld looks for the libraries of libraries
+// too, so what would stop the loader can also be why a link has failed.
+#include "base/file.h"
+#include "diagnose/finding.h"
+#include "load/obstacles.h"
+#include "target/cpu.h"
+#include "toolkit/glance.h"
+#include "toolkit/installed.h"
+
+// This machine's loader says nothing of a program for another system.
+static bool is_for_this_machine(const Plan *plan, const Input *output) {
+  const char *loader = output->dynamic.interpreter, *sysroot = path_real(plan->line.sysroot);
+  return output->machine == cpu.machine && (!loader || path_same(loader, cpu.loader)) &&
+         !(strlen(sysroot) > 1 &&
+           ANY(shared, plan->resolution->shared,
+               family_of_input(shared) &&
+                   text_starts(path_real(shared->path), path_join(sysroot, ""))));
+}
+
+static bool has_static_runtime(const Plan *plan) {
+  return ANY(object, plan->resolution->objects,
+             object->archive && family_of_input(object) == family_runtime);
+}
+
+static bool shows_cuda(const Loaded *loaded) {
+  return family_of_file(loaded->name) || (loaded->file && file_shows_cuda(loaded->file->path));
+}
+
+// Whether the linker has complained of a library that the message is about.
+static bool explains(const Message *message, const Load *load, const char *log) {
+  return ANY(each, load->files,
+             each->needer && strstr(message->title, each->file ? each->file->path : each->name) &&
+                 (strstr(log, each->name) || (each->file && strstr(log, each->file->path)) ||
+                  (text_starts(each->name, "libstdc++") && strstr(log, "@GLIBCXX"))));
+}
+
+void diagnose_loading(const Evidence *evidence, Report *report) {
+  const Plan *plan = evidence->plan;
+  Load load = plan_describe_load(plan);
+  if (evidence->output && evidence->output->file)
+    load.root = evidence->output->file;
+  if (!is_for_this_machine(plan, input_load_dynamic(load.root)) || plan_is_static(plan))
+    return;
+  load.reads_environment = true;
+  load.root->dynamic.is_program = !plan->line.is_shared;
+  vec_append(&load.spare_folders, plan->line.search_folders);
+  if (evidence->log)
+    load.preloaded = plan->resolution->shared;
+  else if (plan->line.is_shared)
+    load.preloaded = FILTER(each, plan->resolution->shared,
+                            family_of_input(each) && family_of_input(each)->kind != FAMILY_DRIVER);
+  loader_start(&load);
+  if (!plan_involves_cuda(plan) && !ANY(loaded, load.files, shows_cuda(loaded)))
+    return;
+  loader_open_parts(&load);
+  if (has_static_runtime(plan))
+    loader_open(&load, load.files.at[0], DRIVER_LIBRARY);
+
+  ObstacleScope scope = {plan->settings->toolkit, .is_link = true,
+                         .told =
+                             FILTER(name, report->names, !vec_contains(report->unexplained, name))};
+  FOR_EACH (message, load_obstacles(&load, scope)) {
+    if (evidence->log && !explains(message, &load, evidence->log))
+      continue;
+    if (evidence->log)
+      *message = (Message){ERROR, WARN_NONE, message->title, message->lines};
+    vec_push(&report->messages, message);
+  }
+}

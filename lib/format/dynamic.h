@@ -1,0 +1,32 @@
+// Reads what a program or a shared library tells the dynamic loader.
+#pragma once
+
+#include "base/text.h"
+#include "format/elf.h"
+
+typedef struct {
+  const char *soname, *interpreter; // each may be NULL
+  Strings needed, run_paths;
+  bool run_path_is_inherited; // it is a DT_RPATH, which serves the dependencies too
+  bool skips_system_folders;  // it was linked with -z nodefaultlib
+  bool is_program;
+} Dynamic;
+
+Dynamic dynamic_read(const Elf *elf);
+
+// Its strings point into the file.
+typedef struct {
+  unsigned number;
+  const char *name;
+  const char *library; // that must have this version; NULL for one that the file itself defines
+  bool is_weak;
+} Version;
+
+typedef struct {
+  VEC(Version) list;
+  Bytes numbers; // for each dynamic symbol
+} Versions;
+
+Versions versions_read(const Elf *elf);
+// The version that a dynamic symbol has or asks for, or NULL.
+const Version *versions_of_symbol(const Versions *versions, size_t symbol);

@@ -1,0 +1,15 @@
+// What would keep a program from starting or a library from loading, as warnings with their fixes.
+#pragma once
+
+#include "base/message.h"
+#include "load/loader.h"
+
+typedef struct {
+  const char *toolkit; // the setting, or NULL
+  // The link has just been made, and has said for itself what its own inputs lack. Only trouble
+  // that has to do with CUDA is told.
+  bool is_link;
+  Names told; // undefined names that need no further word
+} ObstacleScope;
+
+Messages load_obstacles(const Load *load, ObstacleScope scope);

@@ -1,0 +1,74 @@
+#include "load/system.h"
+
+#include "base/file.h"
+#include "format/ld_cache.h"
+#include "target/cpu.h"
+
+enum { DEEPEST_INCLUDE = 4 };
+
+static void read_configuration(const char *path, int depth, Strings *folders) {
+  FOR_EACH (line, text_split(file_read_text(path), "\n")) {
+    Strings words = text_split(xstrndup(line, strcspn(line, "#")), " \t\r");
+    if (words.count == 1)
+      vec_push(folders, words.at[0]);
+    if (words.count != 2 || !text_equal(words.at[0], "include") || depth == DEEPEST_INCLUDE)
+      continue;
+    const char *pattern = text_after(words.at[1], "/");
+    FOR_EACH (file, pattern ? path_glob("/", pattern) : path_glob(path_folder(path), words.at[1]))
+      read_configuration(file, depth + 1, folders);
+  }
+}
+
+Strings system_install_folders(void) {
+  static Strings folders;
+  if (!folders.count) {
+    read_configuration("/etc/ld.so.conf", 0, &folders);
+    FOR_EACH (folder, system_library_folders())
+      if (!text_starts(folder, "/usr/local/"))
+        vec_push(&folders, folder);
+  }
+  return folders;
+}
+
+// What $LIB stands for is built into the loader, and is the folder that it is installed in: lib64
+// on Fedora, and lib/x86_64-linux-gnu on Debian.
+static const char *own_folder(void) {
+  static const char *name;
+  if (!name) {
+    const char *folder = path_folder(path_real(cpu.loader));
+    name = text_starts(folder, "/usr/") ? folder + strlen("/usr/") : folder + 1;
+  }
+  return name;
+}
+
+Strings system_default_folders(void) {
+  Strings folders = STRINGS(path_join("/", own_folder()), path_join("/usr", own_folder()));
+  if (text_ends(own_folder(), cpu.multiarch))
+    vec_append(&folders, STRINGS("/lib", "/usr/lib"));
+  return folders;
+}
+
+Strings system_cached_paths(const char *name) {
+  static Bytes cache;
+  if (!cache.data)
+    cache = file_map("/etc/ld.so.cache");
+  return ld_cache_find(cache, name);
+}
+
+static Strings substitute(Strings folders, const char *token, Strings values) {
+  const char *plain = format("$%s", token), *braced = format("${%s}", token);
+  Strings result = {0};
+  FOR_EACH (folder, folders)
+    FOR_EACH (value, values)
+      strings_add_once(&result, text_replace(text_replace(folder, braced, value), plain, value));
+  return result;
+}
+
+// What $PLATFORM stands for depends on the model of the CPU, so each is tried.
+Strings system_expand(Strings run_paths, const char *origin) {
+  if (!ANY(folder, run_paths, strchr(folder, '$')))
+    return run_paths;
+  Strings folders = substitute(run_paths, "LIB", STRINGS(own_folder()));
+  folders = substitute(folders, "PLATFORM", text_split(cpu.platforms, " "));
+  return substitute(folders, "ORIGIN", STRINGS(origin));
+}

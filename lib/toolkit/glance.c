@@ -1,0 +1,30 @@
+#include "toolkit/glance.h"
+
+#include "base/file.h"
+#include "format/cuda_elf.h"
+#include "format/offload.h"
+#include "toolkit/family.h"
+
+bool symbol_is_open_cuda_name(ElfSymbol symbol) {
+  return symbol.section == SHN_UNDEF && symbol.binding == STB_GLOBAL &&
+         family_of_symbol(symbol.name);
+}
+
+static bool elf_shows_cuda(const Elf *elf) {
+  FOR_EACH_SECTION (section, elf)
+    if (cuda_owns_section(section.name) || text_matches(section.name, OFFLOAD_TABLE_SECTIONS))
+      return true;
+  ElfSymbols table = elf_symbols(elf, elf->type == ET_REL ? SHT_SYMTAB : SHT_DYNSYM);
+  FOR_EACH_SYMBOL (symbol, &table, table.first_global)
+    if (symbol_is_open_cuda_name(symbol))
+      return true;
+  return false;
+}
+
+bool file_shows_cuda(const char *path) {
+  Bytes bytes = path ? file_map(path) : (Bytes){0};
+  Elf elf;
+  bool shows = elf_open(&elf, bytes) && elf_shows_cuda(&elf);
+  file_unmap(bytes);
+  return shows;
+}
