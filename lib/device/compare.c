@@ -62,8 +62,8 @@ static bool is_before(struct timespec a, struct timespec b) {
 }
 
 // The time of an archive says nothing about a member's. Such a link is compared too, unless that
-// would take a run of LTO. Only the release that made a link can be expected to make the same
-// again.
+// would take a run of LTO. Under strict, times are not trusted at all. Only the release that made a
+// link can be expected to make the same again.
 static bool is_worth_comparing(const Plan *plan, const Prelink *prelink, bool *is_older) {
   const Input *link = prelink->link;
   if (link->cuda->images.count != 1 || prelink->modules.count != link->cuda->covered.count)
@@ -78,7 +78,8 @@ static bool is_worth_comparing(const Plan *plan, const Prelink *prelink, bool *i
     is_newer &= is_before(module->input->modified, link->modified);
     has_lto |= fatbin_has(&module->fatbin, CODE_LTO);
   }
-  Toolkit *toolkit = is_newer || (has_lto && !*is_older) ? NULL : plan_toolkit(plan);
+  bool is_trusted = !plan_is_strict(plan) && (is_newer || (has_lto && !*is_older));
+  Toolkit *toolkit = is_trusted ? NULL : plan_toolkit(plan);
   return toolkit && toolkit->nvlink && toolkit->fatbinary && link->machine == cpu.machine &&
          toolkit_release(toolkit) == cuda_release(link);
 }

@@ -3,6 +3,7 @@
 // symbols, so this is a second resolution, over the names in the GPU code.
 #include "device/choice.h"
 #include "device/prelink.h"
+#include "device/variables.h"
 #include "plan/edit.h"
 
 typedef struct {
@@ -141,6 +142,18 @@ static bool close_over_calls(Closure *closure) {
   return true;
 }
 
+// Returns false if a prelink has its own copy of a variable that the new device link would have.
+static bool keep_variables_single(Closure *closure) {
+  Modules prelinked =
+      FILTER(each, closure->covered, name_map_get(&closure->coverage, each->registrar));
+  SharedVariable variable = variable_in_both(prelinked, closure->modules);
+  if (variable.first)
+    prelinks_replace(closure->plan, name_map_get(&closure->coverage, variable.first->registrar),
+                     format("%s would get a second copy of %s, which is closed inside it",
+                            variable.second->input->name, text_demangle(name_text(variable.name))));
+  return !variable.first;
+}
+
 Modules modules_open(const Plan *plan) {
   NameMap coverage = prelink_coverage(plan);
   Modules open = {0};
@@ -154,7 +167,7 @@ Modules modules_open(const Plan *plan) {
 bool modules_close(Plan *plan, Modules *modules) {
   Closure closure = {.plan = plan, .coverage = prelink_coverage(plan)};
   take_new_objects(&closure);
-  bool is_closed = close_over_calls(&closure);
+  bool is_closed = close_over_calls(&closure) && keep_variables_single(&closure);
   *modules = closure.modules;
   free(closure.present.at);
   free(closure.definers.at);

@@ -1,6 +1,7 @@
 #include "device/prelink.h"
 
 #include "device/choice.h"
+#include "input/host_code.h"
 #include "plan/edit.h"
 
 bool input_is_prelink(const Input *input) {
@@ -61,7 +62,7 @@ const char *prelink_gap(const Prelink *prelink, Arch target) {
     if (!module_supplies(module, target) && !module_id_is_runtime(module->id) &&
         module_has_entities(module))
       return format("it is for %s, and %s has only %s", arch_name(target), module->input->name,
-                    module_forms(module));
+                    fatbin_forms(&module->fatbin));
   return NULL;
 }
 
@@ -87,12 +88,16 @@ static bool covers(const Prelink *prelink, const Input *object) {
              name_map_get(&prelink->coverage, module->registrar) == prelink->link);
 }
 
+static bool is_known_use(const EntityUse *use) {
+  return !use->referrer->cuda->lists_references || host_lists_reference(use->referrer, use->name);
+}
+
 // nvlink drops the kernels that none of its own inputs launches. One that they do launch is gone
 // only if the user has asked for that.
 static const char *find_pruned_entity(const Plan *plan, const Prelink *prelink) {
   LinkedCubins cubins = {0};
   FOR_EACH (use, entity_uses(plan)) {
-    if (!covers(prelink, use->definer) || covers(prelink, use->referrer))
+    if (!covers(prelink, use->definer) || (covers(prelink, use->referrer) && is_known_use(use)))
       continue;
     cubins = cubins.count ? cubins : cuda_linked_cubins(prelink->link);
     if (cubins.count &&

@@ -34,11 +34,11 @@ static void add_table(Message *message, Modules modules) {
   Strings forms = {0}, files = {0};
   FOR_EACH (module, modules)
     if (forms.count < LONGEST_TABLE)
-      strings_add_once(&forms, module_forms(module));
+      strings_add_once(&forms, fatbin_forms(&module->fatbin));
   int width = 0;
   FOR_EACH (form, forms) {
-    Strings names = MAP_IF(Strings, module, modules, text_equal(module_forms(module), form),
-                           module->input->name);
+    Strings names = MAP_IF(Strings, module, modules,
+                           text_equal(fatbin_forms(&module->fatbin), form), module->input->name);
     vec_push(&files, strings_summary(names));
     width = (int)strlen(vec_last(files)) > width ? (int)strlen(vec_last(files)) : width;
   }
@@ -89,7 +89,7 @@ static void warn_of_dropped(Plan *plan, Arch target) {
   if (lacks_only_device_runtime(plan, target)) {
     advice = explain_nested_launches(plan, message, target);
   } else if (module) {
-    message_line(message, "%s has only %s", module->input->name, module_forms(module));
+    message_line(message, "%s has only %s", module->input->name, fatbin_forms(&module->fatbin));
     advice = format("compile every module for %s, or none", name);
   } else {
     message_line(message, "%s cannot link for it", toolkit_title(plan_toolkit(plan)));

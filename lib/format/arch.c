@@ -14,6 +14,10 @@ const char *arch_name(Arch arch) {
   return format("sm_%s", arch_digits(arch));
 }
 
+Strings archs_names(Archs archs) {
+  return MAP(Strings, arch, archs, arch_name(*arch));
+}
+
 const char *arch_option(Arch arch) {
   return format("-gencode=arch=compute_%s,code=%s", arch_digits(arch), arch_name(arch));
 }

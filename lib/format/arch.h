@@ -19,6 +19,7 @@ static inline bool arch_equal(Arch a, Arch b) {
 const char *arch_digits(Arch arch);
 // "sm_90a".
 const char *arch_name(Arch arch);
+Strings archs_names(Archs archs);
 // The option that has nvcc make machine code for it.
 const char *arch_option(Arch arch);
 // Reads "sm_90a" or "90a".

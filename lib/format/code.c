@@ -22,12 +22,28 @@ Release release_find(Bytes text) {
   return *dot == '.' ? (Release)RELEASE(major, strtoul(dot + 1, NULL, 10)) : 0;
 }
 
-// Only the symbol table is read. Other sections are nvlink's to judge: those of shared memory and
-// of uninitialised variables, for one, have a size and no bytes in the file.
+// For each symbol, whether a relocation in code or data names it. The caller frees the array.
+static bool *find_used(const Elf *elf, size_t count) {
+  bool *is_used = XCNEWVEC(bool, count);
+  FOR_EACH_SECTION (section, elf) {
+    if (!text_matches(section.name, ".rel*.text.* .rel*.nv.constant* .rel*.nv.global.init"))
+      continue;
+    ElfRelocations relocations = elf_read_relocations(elf, section);
+    FOR_EACH (each, relocations)
+      if (ELF64_R_SYM(each->r_info) < count)
+        is_used[ELF64_R_SYM(each->r_info)] = true;
+    free(relocations.at);
+  }
+  return is_used;
+}
+
+// Most sections are nvlink's to judge: those of shared memory and of uninitialised variables, for
+// one, have a size and no bytes in the file.
 static bool read_cubin_symbols(Bytes cubin, Symbols *symbols) {
   Elf elf;
   elf_open(&elf, cubin);
   ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
+  bool *is_used = NULL;
   FOR_EACH_SYMBOL (symbol, &table, 1) {
     if (symbol.binding == STB_LOCAL)
       continue;
@@ -35,8 +51,17 @@ static bool read_cubin_symbols(Bytes cubin, Symbols *symbols) {
                      (symbol.binding == STB_WEAK ? SYMBOL_WEAK : 0) |
                      (symbol.type == STT_FUNC ? SYMBOL_FUNCTION : 0) |
                      (symbol.other & CUBIN_KERNEL ? SYMBOL_KERNEL : 0);
+    const char *section =
+        flags == (SYMBOL_DEFINED | SYMBOL_WEAK) ? elf_section(&elf, symbol.section).name : "";
+    if (text_matches(section, ".nv.global* .nv.constant*")) {
+      is_used = is_used ? is_used : find_used(&elf, table.count);
+      // An object of an empty class has one byte.
+      flags |= (is_used[symbol.index] ? SYMBOL_USED : 0) |
+               (text_equal(section, ".nv.global") && symbol.size > 1 ? SYMBOL_BLANK : 0);
+    }
     vec_push(symbols, (Symbol){name_of(symbol.name), flags});
   }
+  free(is_used);
   return table.count;
 }
 
@@ -45,8 +70,10 @@ static bool read_cubin_symbols(Bytes cubin, Symbols *symbols) {
 //
 //   .extern .func (.param .b32 result) name
 //   .visible .global .attribute(.managed) .align 4 .u32 name = 3;
-static void read_ptx_declaration(const char *line, Symbols *symbols) {
+static void read_ptx_declaration(const char *line, const char *later, Symbols *symbols) {
   unsigned flags = text_starts(line, ".extern") ? 0 : SYMBOL_DEFINED;
+  flags |= text_starts(line, ".weak") ? SYMBOL_WEAK : 0;
+  bool is_weak_variable = text_matches(line, ".weak?.global?* .weak?.const?*");
   for (int depth = 0; *line;) {
     size_t length = strcspn(line, " \t\r()[;=,");
     if (length == 0) {
@@ -55,7 +82,10 @@ static void read_ptx_declaration(const char *line, Symbols *symbols) {
     } else if (text_starts(line, ".func") || text_starts(line, ".entry")) {
       flags |= SYMBOL_FUNCTION | (line[1] == 'e' ? SYMBOL_KERNEL : 0);
     } else if (depth == 0 && !strchr(".0123456789", *line)) {
-      vec_push(symbols, (Symbol){name_of_bytes((Bytes){(const uint8_t *)line, length}), flags});
+      Name name = name_of_bytes((Bytes){(const uint8_t *)line, length});
+      if (is_weak_variable && strstr(later, name_text(name)))
+        flags |= SYMBOL_USED | (strchr(line, '=') || strstr(line, "[1]") ? 0 : SYMBOL_BLANK);
+      vec_push(symbols, (Symbol){name, flags});
       return;
     }
     line += length;
@@ -69,7 +99,7 @@ static void read_ptx_symbols(Bytes ptx, Symbols *symbols) {
     line += strspn(line, " \t");
     if (text_starts(line, ".extern") || text_starts(line, ".visible") ||
         text_starts(line, ".weak") || text_starts(line, ".common"))
-      read_ptx_declaration(line, symbols);
+      read_ptx_declaration(line, rest ? rest : "", symbols);
   }
   free(text);
 }

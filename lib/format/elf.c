@@ -147,17 +147,23 @@ Bytes elf_symbol_bytes(const Elf *elf, ElfSymbol symbol) {
   return bytes_slice(section.bytes, symbol.value - section.header.sh_addr, symbol.size);
 }
 
-ElfRelocations elf_relocations(const Elf *elf, size_t section) {
+ElfRelocations elf_read_relocations(const Elf *elf, ElfSection table) {
   ElfRelocations relocations = {0};
-  FOR_EACH_SECTION (table, elf) {
-    if (!elf->is_64 || table.header.sh_type != SHT_RELA || table.header.sh_info != section)
-      continue;
-    Elf64_Rela entry;
-    for (size_t at = 0; bytes_read(table.bytes, at, &entry, sizeof entry); at += sizeof entry)
-      vec_push(&relocations, entry);
-    break;
-  }
+  uint32_t type = elf->is_64 ? table.header.sh_type : SHT_NULL;
+  size_t size = type == SHT_RELA ? sizeof(Elf64_Rela) : sizeof(Elf64_Rel);
+  Elf64_Rela entry = {0};
+  for (size_t at = 0;
+       (type == SHT_RELA || type == SHT_REL) && bytes_read(table.bytes, at, &entry, size);
+       at += size)
+    vec_push(&relocations, entry);
   return relocations;
+}
+
+ElfRelocations elf_relocations(const Elf *elf, size_t section) {
+  FOR_EACH_SECTION (table, elf)
+    if (table.header.sh_type == SHT_RELA && table.header.sh_info == section)
+      return elf_read_relocations(elf, table);
+  return (ElfRelocations){0};
 }
 
 void elf_read_globals(const Elf *elf, Symbols *symbols) {

@@ -63,3 +63,5 @@ Bytes elf_weaken(Bytes object, Names names);
 // The entries of the SHT_RELA section that applies to a section of a 64-bit file.
 typedef VEC(Elf64_Rela) ElfRelocations;
 ElfRelocations elf_relocations(const Elf *elf, size_t section);
+// The entries of a section of a 64-bit file, if it is SHT_RELA or SHT_REL.
+ElfRelocations elf_read_relocations(const Elf *elf, ElfSection table);

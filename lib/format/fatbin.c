@@ -132,3 +132,21 @@ bool code_supplies(const Code *code, Arch target) {
     return same_family;
   return arch.suffix == 'f' ? same_family && target.suffix : true;
 }
+
+// A GPU has all the special features of its own architecture.
+bool code_runs_on(const Code *code, Arch gpu) {
+  return code->kind != CODE_LTO && code_supplies(code, (Arch){gpu.number, 'a'});
+}
+
+bool fatbin_runs_on(const Fatbin *fatbin, Arch gpu) {
+  return fatbin->has_unknown || fatbin->damage || ANY(code, fatbin->codes, code_runs_on(code, gpu));
+}
+
+const char *fatbin_forms(const Fatbin *fatbin) {
+  Strings forms = {0};
+  FOR_EACH (code, fatbin->codes)
+    strings_add_once(&forms, code_name(code));
+  if (fatbin->has_unknown)
+    vec_push(&forms, "unknown");
+  return forms.count ? strings_join(forms, ", ") : "no code";
+}

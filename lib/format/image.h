@@ -8,7 +8,7 @@
 typedef struct {
   Arch arch;
   bool is_readable;
-  uint64_t digest; // of the instructions and of the initial values of variables
+  uint64_t digest; // of the instructions, the variables, and how kernels may be launched
   Names entities;  // its kernels and variables, in rising order
   // From the note in which nvlink describes its own run. Cubins of CUDA 12 have one only from
   // sm_100 on, and then the release is 0.

@@ -13,6 +13,9 @@ typedef enum {
   // In a shared library: a reference to a named version, or a definition that only such a
   // reference can reach.
   SYMBOL_VERSIONED = 64,
+  // Of a weak variable in device code: the code uses it; it has room but no initial value.
+  SYMBOL_USED = 128,
+  SYMBOL_BLANK = 256,
 } SymbolFlag;
 
 typedef struct {

@@ -111,7 +111,9 @@ static Release newer_release(Release release, const Fatbin *fatbin, Bytes object
 Release cuda_release(const Input *input) {
   if (!input->cuda || input->kind != INPUT_OBJECT)
     return 0;
-  Release release = 0;
+  Release release = input->cuda->release;
+  if (release)
+    return release;
   Mapping mapping = input_map(input);
   FOR_EACH (module, input->cuda->modules)
     release = newer_release(release, &module->fatbin, mapping.bytes);
@@ -120,5 +122,5 @@ Release cuda_release(const Input *input) {
   FOR_EACH (fatbin, input->cuda->images)
     release = newer_release(release, fatbin, mapping.bytes);
   file_unmap(mapping.file);
-  return release;
+  return input->cuda->release = release;
 }

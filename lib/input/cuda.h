@@ -34,11 +34,14 @@ typedef struct Cuda {
   Fatbins images;     // of device links
   Strings covered;    // the ids of the modules in those
   Strings link_order; // the same ids, in the order in which nvlink took the modules
+  Release release;    // see `cuda_release`
   uint64_t size;      // of all its GPU code
   const char *damage; // why one of its fatbins cannot be read, or NULL
   // Its lists of host references are complete: nvcc made it from one source.
   bool lists_references;
-  bool awaits_clang; // it holds code that only clang's own device link can read
+  bool has_read_references;
+  Strings references; // the entries of those lists; see `host_lists_reference`
+  bool awaits_clang;  // it holds code that only clang's own device link can read
 } Cuda;
 
 static inline Modules cuda_modules(const Input *input) {
@@ -60,8 +63,6 @@ LinkedCubins cuda_linked_cubins(const Input *input);
 
 // Whether a host symbol of the file stands for a kernel or a device variable.
 bool cuda_has_entity(Input *input, Name name);
-// Whether it is the stub that nvcc puts in the place of a __device__ function.
-bool cuda_has_device_stub(const Input *input, Name name);
 
 // The external names of a module's device code, for all its architectures. Where the code is
 // opaque, as LTO IR is, they are the host's definitions, which nvcc gives the same names.
@@ -72,5 +73,3 @@ bool module_has_entities(const Module *module);
 bool module_id_is_runtime(const char *id);
 // Whether nvlink can link it for the target. A module with unknown code is left to nvlink.
 bool module_supplies(const Module *module, Arch target);
-// "sm_80, sm_90, compute_90".
-const char *module_forms(const Module *module);

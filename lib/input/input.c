@@ -95,6 +95,15 @@ const char *input_source_name(const Input *input) {
   return input->source ? input->source : format("the source of %s", input->name);
 }
 
+const char *input_compiler(const Input *input) {
+  Elf elf;
+  Mapping mapping = input_map_elf(input, &elf);
+  Bytes comment = elf_section_named(&elf, ".comment").bytes;
+  const char *text = xstrdup(bytes_string(comment, !bytes_number(comment, 0, 1)));
+  file_unmap(mapping.file);
+  return text;
+}
+
 Strings inputs_names(Inputs inputs) {
   return MAP(Strings, input, inputs, input->name);
 }

@@ -69,6 +69,8 @@ Mapping input_map_elf(const Input *input, Elf *elf);
 const char *input_soname(const Input *shared);
 // "a.cu", or else "the source of a.o".
 const char *input_source_name(const Input *input);
+// The note in which its compiler names itself, such as "GCC: (Debian 12.2.0-14) 12.2.0", or "".
+const char *input_compiler(const Input *input);
 Strings inputs_names(Inputs inputs);
 
 // Reads the symbols and what goes with them, once.

@@ -28,7 +28,7 @@ static Names undefined_in(const char *log) {
       at += text_starts(at, "symbol ") ? strlen("symbol ") : 0;
       at += strspn(at, "`'");
       size_t length = strcspn(at, "'@\n");
-      if (at[length] != '@')
+      if (at[length] != '@' && !text_starts(at + length, "', version"))
         vec_push(&names, name_of_bytes((Bytes){(const uint8_t *)at, length}));
     }
   }
@@ -45,6 +45,20 @@ static bool learn_names(Link *link, Names undefined) {
       is_news |= names_add_once(&link->facts.corrections.wanted, name);
     else if (binding.definer && !plan->is_ordered && resolution_provider(plan->resolution, name))
       is_news |= names_add_once(&link->facts.passed_over, name);
+  }
+  return is_news;
+}
+
+// Which folders a linker searches by itself depends on how it was built, and -nostdlib or a script
+// takes them away.
+static bool learn_unfound(Link *link, const char *log) {
+  bool is_news = false;
+  FOR_EACH (source, link->attempt.plan->resolution->sources.list) {
+    if (!source->input || !text_starts(source->name, "-l") || !family_of_input(source->input))
+      continue;
+    if (strstr(log, format("cannot find %s:", source->name)) ||
+        strstr(log, format("cannot find %s\n", source->name)))
+      is_news |= names_add_once(&link->facts.unfound, name_of(source->name));
   }
   return is_news;
 }
@@ -78,11 +92,13 @@ bool link_host_code(Link *link) {
 
   if (!plan->repairs.count && learn_from_given(link))
     return true;
+  const char *log = process_output(attempt->run);
+  if (status && learn_unfound(link, log))
+    return true;
   if (link->facts.is_probe)
     return false;
   if (!status)
     return learn_members(link, attempt->output) || learn_names(link, attempt->output.open);
-  const char *log = process_output(attempt->run);
   return (strstr(log, REGISTER_PREFIX) && learn_members(link, linker_run_trial(link))) ||
          learn_names(link, undefined_in(log));
 }

@@ -23,5 +23,6 @@ typedef struct {
   bool was_rejected; // the line as given has failed
   Names left_open;   // or it has linked, and left these names of NVIDIA's undefined
   Corrections corrections;
+  Names unfound;     // each -l that it did not find, where the model looked in a built-in folder
   Names passed_over; // the linker found no definition, where cudald's model of it did
 } Facts;

@@ -1,6 +1,7 @@
 // A function that is compiled as C++ on one side and as C on the other has two names. In the C++
 // one, a global function is _Z, the length of its name, the name, and its parameter types.
 #include "base/file.h"
+#include "input/host_code.h"
 #include "plan/query.h"
 
 #include <ctype.h>
@@ -54,7 +55,7 @@ static void find_obstacle(Mismatch *mismatch, Names overloads, const char *param
   } else if (!symbol || !(symbol->flags & SYMBOL_FUNCTION)) {
     mismatch->obstacle = format("%s is a variable", target);
     mismatch->fix = "rename one of the two";
-  } else if (cuda_has_device_stub(mismatch->definer, mismatch->target)) {
+  } else if (host_may_be_device_stub(mismatch->definer, mismatch->target)) {
     mismatch->obstacle = format("%s is a __device__ function, which the host cannot call", target);
     mismatch->fix = "make it __host__ __device__ and extern \"C\"";
   } else if (cuda_has_entity(mismatch->definer, mismatch->target)) {

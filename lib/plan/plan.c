@@ -41,10 +41,6 @@ bool plan_can_run(const Plan *plan) {
   return plan_is_strict(plan) ? !messages.count : !messages_have_error(messages);
 }
 
-Strings plan_target_names(const Plan *plan) {
-  return MAP(Strings, target, plan->targets, arch_name(*target));
-}
-
 const char *repair_describe(const Repair *repair) {
   if (repair->symbol && repair->file)
     return format("%s, for %s in %s", repair->action, text_demangle(repair->symbol), repair->file);

@@ -76,6 +76,5 @@ bool plan_is_finished(const Plan *plan);
 bool plan_is_strict(const Plan *plan);
 // Whether nothing in its messages stops it.
 bool plan_can_run(const Plan *plan);
-Strings plan_target_names(const Plan *plan);
 // "add libm, for sqrt in a.o".
 const char *repair_describe(const Repair *repair);

@@ -1,6 +1,17 @@
 // Which CUDA runtime a program gets. The static one hides its names, so it cannot serve a shared
 // library. It is a single archive member, so the user can define none of its names as well.
+#include "base/file.h"
 #include "plan/query.h"
+
+unsigned runtime_of(const Input *input) {
+  unsigned major = runtime_major(input->dynamic.soname);
+  FOR_EACH (needed, input->dynamic.needed)
+    major = major ? major : runtime_major(needed);
+  if (!input->archive || family_of_input(input) != family_runtime)
+    return major;
+  Toolkit *toolkit = toolkit_at(path_folder(path_real(input->archive->path)));
+  return toolkit ? toolkit_major(toolkit) : 0;
+}
 
 static bool names_runtime(const Input *shared) {
   return ANY(needed, shared->dynamic.needed, runtime_major(needed));
@@ -22,6 +33,11 @@ const Symbol *runtime_open_call(const Plan *plan, const Input *shared) {
 
 const Input *runtime_open_caller(const Plan *plan) {
   return FIND(shared, plan->resolution->shared, runtime_open_call(plan, shared));
+}
+
+bool runtime_is_static(const Plan *plan) {
+  return ANY(object, plan->resolution->objects,
+             object->archive && family_of_input(object) == family_runtime);
 }
 
 static bool user_defines_part(const Plan *plan) {

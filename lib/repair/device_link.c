@@ -21,7 +21,7 @@ bool repair_device_link(Plan *plan) {
     plan->keeps_kernels_for = pruning_obstacle(plan);
 
   const char *action = format("device-link %s for %s", text_count(plan->modules.count, "module"),
-                              strings_join(plan_target_names(plan), ", "));
+                              strings_join(archs_names(plan->targets), ", "));
   Strings options = MAP(Strings, target, plan->targets, arch_option(*target));
   const char *advice =
       format("run nvcc -dlink %s on the objects compiled with -dc, and link its output too",

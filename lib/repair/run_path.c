@@ -18,12 +18,13 @@ static const char *file_to_load(const Plan *plan, const Input *shared) {
   return path && !folder_is_stubs(path_folder(path)) ? path : NULL;
 }
 
+// A library looks for its parts in the folder where it was found, so a link to it is not the same.
 static bool loader_takes(const Plan *plan, const char *name, const char *path) {
   Load load = plan_describe_load(plan);
   load.root->dynamic.needed = STRINGS(name);
   loader_start(&load);
   const Loaded *loaded = loader_find(&load, name);
-  return loaded && loaded->route && path_same(loaded->file->path, path);
+  return loaded && loaded->route && path_same(loaded->origin, path_folder(path));
 }
 
 static void add_run_path(Plan *plan, const char *folder, const Input *shared) {

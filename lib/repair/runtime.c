@@ -22,9 +22,7 @@ bool repair_runtime(Plan *plan) {
   if (!plan->settings->add_libraries)
     return false;
   if (!plan->is_unsound)
-    return ANY(object, plan->resolution->objects,
-               object->archive && family_of_input(object) == family_runtime) &&
-           runtime_open_caller(plan);
+    return runtime_is_static(plan) && runtime_open_caller(plan);
   RuntimeChoice choice = plan->settings->runtime;
   FOR_EACH (source, plan->resolution->sources.list) {
     if (plan_is_static(plan) || !source->input || family_of_input(source->input) != family_runtime)

@@ -113,13 +113,20 @@ Discovery toolkit_discover(const ToolkitRequirements *required) {
   if (discovery.chosen && !required->lists_all)
     return discovery;
   try_path(&discovery);
-  if (required->lists_all || !discovery.found.count || !suits(discovery.found.at[0], required))
+  ToolkitRequirements own_major = *required;
+  if (!own_major.runtime_major)
+    own_major.runtime_major = release_major(required->objects);
+  if (required->lists_all || !discovery.found.count || !suits(discovery.found.at[0], &own_major))
     try_usual_places(&discovery);
 
   // Where none suits in every way, the requirements are given up one at a time.
   Release major = RELEASE(release_major(required->objects), 0);
+  // A runtime of the objects' own major version serves them even if it is older. nvlink does not.
   const ToolkitRequirements attempts[] = {
-      *required,
+      own_major,
+      {.objects = required->needs_tools ? required->objects : major,
+       .runtime_major = own_major.runtime_major,
+       .needs_tools = required->needs_tools},
       {.objects = required->objects, .needs_tools = required->needs_tools},
       {.objects = major, .needs_tools = required->needs_tools},
       {0},

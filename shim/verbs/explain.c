@@ -12,8 +12,8 @@ static void comment(const char *text) {
 static void explain_device_link(const Plan *plan) {
   puts("#\n# Modules:");
   FOR_EACH (module, plan->modules)
-    comment(format("  %s (%s)", module->input->name, module_forms(module)));
-  comment(format("Targets: %s", strings_join(plan_target_names(plan), ", ")));
+    comment(format("  %s (%s)", module->input->name, fatbin_forms(&module->fatbin)));
+  comment(format("Targets: %s", strings_join(archs_names(plan->targets), ", ")));
   comment(plan->keeps_kernels_for ? format("All kernels are kept: %s.", plan->keeps_kernels_for)
                                   : "Kernels that nothing launches are dropped.");
   FOR_EACH (module, plan->modules)

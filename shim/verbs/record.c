@@ -55,9 +55,9 @@ json_object *record_make(const Link *link, const Verdict *verdict, const Strings
     json_object *object = add_object(modules);
     put_text(object, "file", module->input->name);
     put_text(object, "id", module->id);
-    put_strings(object, "code", text_split(module_forms(module), ", "));
+    put_strings(object, "code", text_split(fatbin_forms(&module->fatbin), ", "));
   }
-  put_strings(root, "targets", plan_target_names(plan));
+  put_strings(root, "targets", archs_names(plan->targets));
   json_object *messages = put_array(root, "messages");
   FOR_EACH (message, verdict->messages) {
     json_object *object = add_object(messages);

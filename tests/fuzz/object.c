@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "fuzz.h"
 #include "input/cuda.h"
+#include "input/host_code.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -28,8 +29,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   free(cuda_linked_cubins(&input).at);
   for (size_t i = 0; i < input.symbols.count && i < 4; i++) {
     cuda_has_entity(&input, input.symbols.at[i].name);
-    cuda_has_device_stub(&input, input.symbols.at[i].name);
+    host_may_be_device_stub(&input, input.symbols.at[i].name);
+    host_lists_reference(&input, input.symbols.at[i].name);
+    host_calls(&input, input.symbols.at[i].name);
   }
+  free(host_device_stubs(&input).at);
   FOR_EACH (module, input.cuda->modules)
     require(module->fatbin.damage ||
             bytes_slice(bytes, module->fatbin.offset, module->fatbin.size).data);

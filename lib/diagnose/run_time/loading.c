@@ -17,11 +17,6 @@ static bool is_for_this_machine(const Plan *plan, const Input *output) {
                    text_starts(path_real(shared->path), path_join(sysroot, ""))));
 }
 
-static bool has_static_runtime(const Plan *plan) {
-  return ANY(object, plan->resolution->objects,
-             object->archive && family_of_input(object) == family_runtime);
-}
-
 static bool shows_cuda(const Loaded *loaded) {
   return family_of_file(loaded->name) || (loaded->file && file_shows_cuda(loaded->file->path));
 }
@@ -53,7 +48,7 @@ void diagnose_loading(const Evidence *evidence, Report *report) {
   if (!plan_involves_cuda(plan) && !ANY(loaded, load.files, shows_cuda(loaded)))
     return;
   loader_open_parts(&load);
-  if (has_static_runtime(plan))
+  if (runtime_is_static(plan))
     loader_open(&load, load.files.at[0], DRIVER_LIBRARY);
 
   ObstacleScope scope = {plan->settings->toolkit, .is_link = true,

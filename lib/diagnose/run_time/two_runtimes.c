@@ -1,17 +1,5 @@
 // The inputs bring two major versions of the CUDA runtime.
-#include "base/file.h"
 #include "diagnose/finding.h"
-
-// The major version of the runtime that an input is or needs, or 0.
-static unsigned runtime_of(const Input *input) {
-  unsigned major = runtime_major(input->dynamic.soname);
-  FOR_EACH (needed, input->dynamic.needed)
-    major = major ? major : runtime_major(needed);
-  if (!input->archive || family_of_input(input) != family_runtime)
-    return major;
-  Toolkit *toolkit = toolkit_at(path_folder(input->archive->path));
-  return toolkit ? toolkit_major(toolkit) : 0;
-}
 
 static const Input *find_other(Inputs inputs, unsigned major) {
   return FIND(input, inputs, runtime_of(input) && runtime_of(input) != major);
