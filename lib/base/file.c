@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <fts.h>
 #include <glob.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -51,6 +52,22 @@ Strings path_glob(const char *folder, const char *pattern) {
     return (Strings){0};
   qsort(found.gl_pathv, found.gl_pathc, sizeof *found.gl_pathv, by_version);
   return strings_of((const char *const *)found.gl_pathv);
+}
+
+Strings path_walk(const char *folder, size_t limit) {
+  Strings files = {0};
+  FTS *tree =
+      fts_open(strings_argv(STRINGS(folder)), FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
+  for (FTSENT *entry; tree && limit-- > 0 && (entry = fts_read(tree));) {
+    if (entry->fts_info == FTS_F)
+      vec_push(&files, xstrdup(entry->fts_path));
+    else if (entry->fts_info == FTS_D && entry->fts_level && entry->fts_name[0] == '.')
+      fts_set(tree, entry, FTS_SKIP);
+  }
+  if (tree)
+    fts_close(tree);
+  vec_sort(files, by_version);
+  return files;
 }
 
 bool path_same(const char *a, const char *b) {

@@ -152,6 +152,23 @@ Process process_run(Strings argv, OutputMode mode) {
   return process;
 }
 
+// The terminal's own signals, such as that of Ctrl-C, reach the command without help.
+Process process_stand_by(Strings argv) {
+  static const int numbers[] = {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
+  Process process = {.argv = argv, .mode = OUTPUT_SHARED};
+  sigset_t awaited, before;
+  sigemptyset(&awaited);
+  for (size_t i = 0; i < COUNT_OF(numbers); i++)
+    sigaddset(&awaited, numbers[i]);
+  process_start(&process);
+  sigprocmask(SIG_BLOCK, &awaited, &before);
+  for (siginfo_t sent; !reap(&process, WNOHANG);)
+    if (sigwaitinfo(&awaited, &sent) > 0 && sent.si_signo != SIGCHLD && sent.si_code != SI_KERNEL)
+      kill(process.pid, sent.si_signo);
+  sigprocmask(SIG_SETMASK, &before, NULL);
+  return process;
+}
+
 void process_become(Strings argv) {
   if (cleanup_has_temporaries())
     cleanup_exit_like(process_run(argv, OUTPUT_SHARED).status);

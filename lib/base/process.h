@@ -29,6 +29,8 @@ void process_start(Process *process);
 // Waits up to `timeout_ms` for one of the running processes to end. Returns it, or NULL.
 Process *process_wait_any(Process *processes, size_t count, int timeout_ms);
 Process process_run(Strings argv, OutputMode mode);
+// Runs a command as if cudald had become it: a signal that is sent to cudald goes to the command.
+Process process_stand_by(Strings argv);
 // Execs. If there are temporary files to remove, runs the command and then ends as it did.
 _Noreturn void process_become(Strings argv);
 

@@ -5,6 +5,8 @@
 static const char file_prefix[] = "cudald-";
 
 static const char noise[] = "*so?doing?partial?LTO* *Info:?no?reference?to*";
+static const char after_duplicate[] =
+    "*merge_elf?failed* *NVVM_ERROR_COMPILATION* *JIT?compile?failed*";
 
 char *nvlink_input_name(size_t index) {
   return format("%s%zu.o", file_prefix, index);
@@ -66,6 +68,38 @@ static bool read_undefined(const char *line, Modules modules, NvlinkLog *log) {
   return true;
 }
 
+// The name in quotes that follows `lead`, or NO_NAME.
+static Name name_after(const char *line, const char *lead) {
+  const char *start = strstr(line, lead);
+  start = start ? start + strlen(lead) : NULL;
+  return start ? name_of_bytes((Bytes){(const uint8_t *)start, strcspn(start, "'")}) : NO_NAME;
+}
+
+// nvlink error   : Multiple definition of 'NAME' in 'FILE', first defined in 'FILE'
+// nvlink info    : FILE: link error: error: Linking globals named 'NAME': symbol multiply defined!
+static bool read_duplicate(const char *line, NvlinkLog *log) {
+  Name name = name_after(line, strstr(line, "multiply defined") ? "globals named '"
+                                                                : "Multiple definition of '");
+  if (name != NO_NAME)
+    names_add_once(&log->duplicates, name);
+  return name != NO_NAME;
+}
+
+// nvlink error   : entry function 'NAME' with max regcount of 32 calls function 'NAME' with
+//                  regcount of 64
+static bool read_clash(const char *line, NvlinkLog *log) {
+  static const char limit[] = "max regcount of ", used[] = "with regcount of ";
+  RegisterClash clash = {.kernel = name_after(line, "entry function '"),
+                         .function = name_after(line, "calls function '")};
+  if (clash.kernel == NO_NAME || clash.function == NO_NAME || !strstr(line, limit) ||
+      !strstr(line, used))
+    return false;
+  clash.limit = strtoul(strstr(line, limit) + strlen(limit), NULL, 10);
+  clash.used = strtoul(strstr(line, used) + strlen(used), NULL, 10);
+  vec_push(&log->clashes, clash);
+  return true;
+}
+
 NvlinkLog nvlink_log_parse(const char *text, Modules modules) {
   NvlinkLog log = {0};
   NameMap seen = {0};
@@ -78,9 +112,12 @@ NvlinkLog nvlink_log_parse(const char *text, Modules modules) {
     // The list of registered modules is read along with the messages.
     if (text_matches(line, "#define* DEFINE_REGISTER_FUNC*"))
       log.took_runtime |= module_id_is_runtime(line);
-    else if (!read_undefined(line, modules, &log) && !text_matches(line, noise))
+    else if (!read_undefined(line, modules, &log) && !read_duplicate(line, &log) &&
+             !read_clash(line, &log) && !text_matches(line, noise))
       vec_push(&log.lines, translate(line, modules));
   }
   free(seen.at);
+  if (log.duplicates.count)
+    log.lines = FILTER(line, log.lines, !text_matches(line, after_duplicate));
   return log;
 }

@@ -3,9 +3,19 @@
 
 #include "input/cuda.h"
 
+// A kernel is held to fewer registers than a function that it calls was compiled to use.
+typedef struct {
+  Name kernel, function;
+  unsigned long limit, used;
+} RegisterClash;
+
+typedef VEC(RegisterClash) RegisterClashes;
+
 typedef struct {
   Strings lines; // all but those below and the noise, with the user's file names
   DeviceReferences undefined;
+  Names duplicates; // that two modules define
+  RegisterClashes clashes;
   bool skipped_module; // for lack of code, which to nvlink is only a warning
   bool took_runtime;   // libcudadevrt is in the image
 } NvlinkLog;

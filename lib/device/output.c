@@ -15,6 +15,9 @@ static void read_symbols(const Elf *elf, uint32_t type, Output *output) {
       vec_push(symbol.section ? &output->defined : &output->undefined, name_of(symbol.name));
     if (type == SHT_DYNSYM && symbol_is_open_cuda_name(symbol))
       vec_push(&output->open, name_of(symbol.name));
+    if (type == SHT_DYNSYM && !symbol.section && symbol.binding == STB_GLOBAL &&
+        text_matches(symbol.name, "_Z* __cxa_*"))
+      vec_push(&output->open_cxx, name_of(symbol.name));
   }
 }
 

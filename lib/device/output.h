@@ -9,6 +9,7 @@ typedef struct {
   Modules absent;           // of the device link
   Names undefined, defined; // registrars
   Names open;               // NVIDIA's names that it expects from elsewhere
+  Names open_cxx;           // the same for the names of C++
   bool has_symbol_table;    // and it was read, since the ids did not settle the matter
   bool has_image;
 } Output;

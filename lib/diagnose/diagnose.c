@@ -1,6 +1,7 @@
 #include "diagnose/diagnose.h"
 
 #include "diagnose/finding.h"
+#include "toolkit/added.h"
 #include "toolkit/removed.h"
 
 #define DIAGNOSIS(name, stages) {diagnose_##name, stages},
@@ -10,9 +11,6 @@ static const struct {
 } diagnoses[] = {
 #include "diagnose/diagnoses.def"
 };
-
-// Past this many, the rest go unexplained: each is a search of every CUDA input.
-enum { MOST_EXAMINED = 200 };
 
 // Only names that the real linker complains of: it may have dropped the code that needs the others.
 // None if a library was not found, since that may be where they are.
@@ -28,10 +26,17 @@ static Names names_in_log(const Plan *plan, const char *log) {
 }
 
 // A name that only looks like one of NVIDIA's may be defined by the program that loads the output.
+static bool is_nvidias(const Plan *plan, Name name) {
+  return removal_of_symbol(name_text(name)) || release_that_added(name_text(name)) ||
+         plan_family_of(plan, name);
+}
+
 static Names names_in_output(const Plan *plan, const Output *output) {
-  return FILTER(name, output->open,
-                plan_lacks(plan, name) &&
-                    (removal_of_symbol(name_text(name)) || plan_family_of(plan, name)));
+  Names names = FILTER(name, output->open, plan_lacks(plan, name) && is_nvidias(plan, name));
+  FOR_EACH (name, plan_involves_cuda(plan) ? output->open_cxx : (Names){0})
+    if (names.count < MOST_EXAMINED && plan_lacks(plan, name))
+      vec_push(&names, name);
+  return names;
 }
 
 Report diagnose(Evidence evidence) {

@@ -7,7 +7,7 @@ void report_explain(Report *report, Name name) {
 void findings_add(Findings *findings, const void *cause, Name name, const char *file) {
   Finding *finding = FIND(each, *findings, each->cause == cause);
   if (!finding)
-    vec_push(findings, (Finding){.cause = cause});
+    vec_push(findings, (Finding){cause, .first = name});
   finding = finding ? finding : &vec_last(*findings);
   strings_add_once(&finding->symbols, text_demangle(name_text(name)));
   if (file)
@@ -44,6 +44,10 @@ const char *finding_users(const Finding *finding, const char *verb) {
   return format("%s %s%s %s",
                 finding->files.count ? strings_summary(finding->files) : "device code", verb,
                 finding->files.count > 1 ? "" : "s", finding_word(finding, "it", "them"));
+}
+
+const Input *finding_referrer(const Evidence *evidence, const Finding *finding) {
+  return resolution_binding(evidence->plan->resolution, finding->first).referrer;
 }
 
 const Family *searched_family(const Plan *plan, Name name) {

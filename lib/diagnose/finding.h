@@ -7,6 +7,9 @@
 #include "diagnose/diagnoses.def"
 #undef DIAGNOSIS
 
+// Past this many names, the rest go unexplained: each is a search of every CUDA input.
+enum { MOST_EXAMINED = 200 };
+
 #define report_error(report, ...) message_add(&(report)->messages, ERROR, __VA_ARGS__)
 #define report_warning(report, kind, ...) warning_add(&(report)->messages, kind, __VA_ARGS__)
 
@@ -15,6 +18,7 @@ void report_explain(Report *report, Name name);
 
 typedef struct {
   const void *cause;
+  Name first;      // of the symbols
   Strings symbols; // demangled
   Strings files;   // that need them
 } Finding;
@@ -34,5 +38,7 @@ Message *finding_report(const Evidence *evidence, Report *report, const Finding 
 const char *finding_word(const Finding *finding, const char *one, const char *many);
 // "a.o calls it", "a.o and b.o call them", where the verb is "call".
 const char *finding_users(const Finding *finding, const char *verb);
+// The file that needs the first symbol.
+const Input *finding_referrer(const Evidence *evidence, const Finding *finding);
 // The family of a name, if cudald has searched the toolkit's libraries for it. Otherwise NULL.
 const Family *searched_family(const Plan *plan, Name name);

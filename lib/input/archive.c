@@ -45,6 +45,14 @@ Inputs archive_members(Input *archive) {
   return members;
 }
 
+Inputs input_parts(Input *input) {
+  if (input->kind == INPUT_ARCHIVE)
+    return archive_members(input);
+  Inputs parts = {0};
+  vec_push(&parts, input_load_file(input));
+  return parts;
+}
+
 static void index_member(Input *archive, Input *member) {
   FOR_EACH (symbol, member->symbols) {
     if (symbol_is_defined(symbol)) {

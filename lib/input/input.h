@@ -85,6 +85,8 @@ void input_read_object(Input *input, Bytes bytes);
 Input *archive_member(Input *archive, size_t index);
 // Every member, loaded.
 Inputs archive_members(Input *archive);
+// The same, but for any other file, that file itself.
+Inputs input_parts(Input *input);
 // The CPU of its first member, or 0.
 uint16_t archive_machine(Input *archive);
 // An archive of one loose object, as --start-lib makes.

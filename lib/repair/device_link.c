@@ -1,5 +1,6 @@
 // Settles the device link for the modules that repair_modules has gathered.
 #include "device/choice.h"
+#include "device/job.h"
 #include "repair/repairs.h"
 
 bool repair_device_link(Plan *plan) {
@@ -23,6 +24,9 @@ bool repair_device_link(Plan *plan) {
   const char *action = format("device-link %s for %s", text_count(plan->modules.count, "module"),
                               strings_join(archs_names(plan->targets), ", "));
   Strings options = MAP(Strings, target, plan->targets, arch_option(*target));
+  DeviceJob job = device_job(plan);
+  if (device_uses_any_lto(&job))
+    vec_insert(&options, 0, "-dlto");
   const char *advice =
       format("run nvcc -dlink %s on the objects compiled with -dc, and link its output too",
              strings_join(options, " "));

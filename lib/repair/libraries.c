@@ -1,20 +1,10 @@
 // Adds the toolkit's libraries for the names that need them.
 #include "repair/repairs.h"
 
-// cublas and cublas_static are one library in two forms.
-static bool is_form_of(const char *path, const Library *library) {
-  const char *name = path ? library_name_of_file(path) : NULL;
-  size_t length = strlen(library->name);
-  const char *suffix = strstr(library->name, "_static");
-  length -= suffix ? strlen(suffix) : 0;
-  return name && strncmp(name, library->name, length) == 0 &&
-         (!name[length] || text_starts(name + length, "_static"));
-}
-
 static bool is_on_line(const Plan *plan, const Library *library) {
   return ANY(source, plan->resolution->sources.list,
              source->input && source->input->kind != INPUT_OBJECT &&
-                 is_form_of(source->input->path, library));
+                 library_is_form_of(library, source->input->path));
 }
 
 // cuFFT's callbacks are device code, which only the static library can call. The shared one has
@@ -65,7 +55,7 @@ static const Library *find_library(Plan *plan, Name name) {
 static Name best_cause(const Plan *plan, const Library *library, Name first) {
   FOR_EACH (name, plan->resolution->undefined)
     if (name_text(name)[0] != '_' && family_of_symbol(name_text(name)) == library->family &&
-        symbols_define(library_input(library)->symbols, name))
+        library_exports(library, name))
       return name;
   return first;
 }

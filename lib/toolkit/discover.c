@@ -52,7 +52,7 @@ static Toolkit *try_search_folders(Discovery *discovery, const ToolkitRequiremen
   return NULL;
 }
 
-static Toolkit *toolkit_of_nvcc(const char *nvcc) {
+Toolkit *toolkit_of_nvcc(const char *nvcc) {
   const char *real = path_folder(path_real(nvcc));
   Toolkit *toolkit = toolkit_at(path_folder(nvcc));
   if (toolkit && toolkit->nvlink)

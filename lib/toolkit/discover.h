@@ -21,6 +21,8 @@ typedef struct {
 
 // A toolkit that the user names is taken as it is. Of the others, the first that suits the inputs.
 Discovery toolkit_discover(const ToolkitRequirements *required);
+// NULL if it has none that can be found.
+Toolkit *toolkit_of_nvcc(const char *nvcc);
 // Whether the setting or a variable such as CUDA_HOME decides.
 bool toolkit_is_named(const char *setting);
 // Says that there is none, and where it was looked for.

@@ -14,6 +14,19 @@ Input *library_input(const Library *library) {
   return input_load(input_open(library->path));
 }
 
+bool library_exports(const Library *library, Name name) {
+  return symbols_define(library_input(library)->symbols, name);
+}
+
+bool library_is_form_of(const Library *library, const char *path) {
+  const char *name = path ? library_name_of_file(path) : NULL;
+  size_t length = strlen(library->name);
+  const char *suffix = strstr(library->name, "_static");
+  length -= suffix ? strlen(suffix) : 0;
+  return name && strncmp(name, library->name, length) == 0 &&
+         (!name[length] || text_starts(name + length, "_static"));
+}
+
 static const Library *find_named(Libraries libraries, const char *name, bool is_static) {
   return FIND(library, libraries,
               library->is_static == is_static && text_equal(library->name, name));
@@ -60,8 +73,7 @@ Libraries catalog_libraries(Catalog *catalog, const Family *family) {
 
 const Library *catalog_exporter(Catalog *catalog, const Family *family, Name name, bool is_static) {
   return FIND(library, catalog_libraries(catalog, family),
-              library->is_static == is_static &&
-                  symbols_define(library_input(library)->symbols, name));
+              library->is_static == is_static && library_exports(library, name));
 }
 
 bool catalog_exports(Catalog *catalog, const Family *family, Name name) {

@@ -31,5 +31,8 @@ bool catalog_exports(Catalog *catalog, const Family *family, Name name);
 const char *catalog_nearest(Catalog *catalog, const Family *family, const char *name);
 
 Input *library_input(const Library *library);
+bool library_exports(const Library *library, Name name);
+// Whether a file, which may be NULL, is named as that library, in shared or in static form.
+bool library_is_form_of(const Library *library, const char *path);
 // The family of an input that is one of NVIDIA's libraries or a member of one, or NULL.
 const Family *family_of_input(const Input *input);

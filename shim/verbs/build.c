@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "verbs/verbs.h"
 
+#include <sys/wait.h>
 #include <unistd.h>
 
 // A build may call ld itself. Only that name goes on PATH, where ld.mold would pass for installed.
@@ -16,7 +17,12 @@ static void enter_build(const char *verb, Strings command) {
 
 void verb_run(Strings command) {
   enter_build("--run", command);
-  process_become(command);
+  if (!tool_find_to_ask("nvcc"))
+    process_become(command);
+  int status = process_stand_by(command).status;
+  if (WIFEXITED(status) && status)
+    old_nvcc_explain();
+  cleanup_exit_like(status);
 }
 
 static json_object *member(json_object *object, const char *key) {
@@ -131,9 +137,10 @@ int verb_check(Strings command, bool as_json) {
   }
   fflush(stdout);
 
-  if (build.status)
+  if (build.status) {
     message_print(message_add(NULL, ERROR, "%s %s", command.at[0], process_ending(&build)));
-  if (!links.count) {
+    old_nvcc_explain();
+  } else if (!links.count) {
     Message *message = message_add(NULL, ERROR, "the build ran no link, so nothing was checked");
     message_line(message, "fix: clean it first, or force it, as with make -B");
     message_print(message);

@@ -11,6 +11,9 @@ int verb_check(Strings command, bool as_json);
 int verb_doctor(void);
 int verb_help(void);
 
+// old_nvcc.c: after a build has failed, says so if it holds modules that nvcc is too old to link.
+void old_nvcc_explain(void);
+
 // record.c
 
 #define JSON_STYLE                                                                                 \

@@ -1,7 +1,7 @@
-#!/usr/bin/env bash
 . "$(dirname "$0")/../common.bash"
 
-fixtures main caller callee chain1
-archive gpu.a chain1.o
-refuses main.o caller.o callee.o -Wl,--whole-archive,gpu.a,--no-whole-archive
-says "Multiple definition of 'twice(int)' in 'gpu.a(chain1.o)', first defined in 'callee.o'"
+fixtures main
+compile one.cu '__constant__ char one[40000]; __global__ void first(int *p) { *p = one[*p]; }' -dc
+compile two.cu '__constant__ char two[40000]; __global__ void second(int *p) { *p = two[*p]; } extern "C" int first() {}' -dc
+refuses main.o one.o two.o
+says 'the device link failed: nvlink exited' 'too much global constant data'

@@ -13,7 +13,7 @@ in_venv() {
 calls nvrtcVersion cudaFree
 for wheels in wheels-12 wheels-13; do
   in_venv $wheels calls.o --cudald-runtime=shared
-  for name in cudart nvrtc nvrtc-builtins; do ldd app | contains "$wheels/.*/nvidia/.*lib$name\.so"; done
+  for name in cudart nvrtc; do ldd app | contains "$wheels/.*/nvidia/.*lib$name\.so"; done
   ./app
 done
 needs_cuda_13

@@ -13,7 +13,9 @@ void diagnose_nvlink_messages(const Evidence *evidence, Report *report) {
                        ANY(line, lines, strstr(line, "warning")) ? WARN_NVLINK : WARN_NONE);
     message->lines = lines;
   }
-  if (!device->failure || (device->log.undefined.count && !lines.count))
+  const NvlinkLog *log = &device->log;
+  bool is_explained = log->undefined.count || log->duplicates.count || log->clashes.count;
+  if (!device->failure || (is_explained && !lines.count))
     return;
   Message *message = plan_newer_objects(evidence->plan);
   if (message) {

@@ -6,12 +6,30 @@ static bool hides(Input *input, Name name) {
          cuda_has_entity(input, name);
 }
 
+// Only a template has its result in its name.
+static bool is_template(Name name) {
+  return text_starts(text_demangle(name_text(name)), "void ");
+}
+
+// The stubs of a module's templates are always global.
+static const Input *find_object(Inputs objects, Name name) {
+  return FIND(object, objects, !cuda_modules(object).count && hides(object, name));
+}
+
+// With no symbol for the kernel, the linker has had no reason to take the member that has it.
 static const void *find_holder(const Plan *plan, Name name) {
-  const Input *holder =
-      FIND(shared, sources_shared(&plan->resolution->sources), hides(shared, name));
-  if (holder || !text_starts(name_text(name), "_Z"))
+  const Sources *sources = &plan->resolution->sources;
+  if (!plan_must_be_complete(plan) && !resolution_binding(plan->resolution, name).referrer->cuda)
+    return NULL;
+  const Input *holder = FIND(shared, sources_shared(sources), hides(shared, name));
+  if (holder || !is_template(name))
     return holder;
-  return FIND(object, plan->resolution->objects, hides(object, name));
+  holder = find_object(plan->resolution->objects, name);
+  FOR_EACH (source, sources->list)
+    if (!holder && source->input && source->input->kind == INPUT_ARCHIVE &&
+        !family_of_input(source->input) && plan_involves_cuda(plan))
+      holder = find_object(archive_members(source->input), name);
+  return holder;
 }
 
 void diagnose_hidden_kernel(const Evidence *evidence, Report *report) {
@@ -21,10 +39,16 @@ void diagnose_hidden_kernel(const Evidence *evidence, Report *report) {
     const char *what = format("%s %s %s", finding_word(finding, "is", "are"),
                               is_shared ? "hidden in" : "local to", holder->name);
     Message *message = finding_report(evidence, report, finding, what);
-    message_line(message, is_shared ? "from CUDA 13, a shared library does not export its kernels"
-                                    : "from CUDA 13, the stub of a kernel template is file-local");
-    message_line(message, "fix: compile %s with %s", is_shared ? "the library" : "both",
-                 is_shared ? "--device-entity-has-hidden-visibility=false"
-                           : "-static-global-template-stub=false, or with -rdc=true");
+    Strings options = {0};
+    if (ANY(symbol, finding->symbols, text_starts(symbol, "void "))) {
+      message_line(message, "from CUDA 13, the stub of a kernel template is file-local");
+      vec_push(&options, "-static-global-template-stub=false");
+    }
+    if (is_shared) {
+      message_line(message, "from CUDA 13, a shared library does not export its kernels");
+      vec_push(&options, "--device-entity-has-hidden-visibility=false");
+    }
+    message_line(message, "fix: compile both with %s, %s", strings_join(options, " "),
+                 is_shared ? "and link both with the shared runtime" : "or with -rdc=true");
   }
 }

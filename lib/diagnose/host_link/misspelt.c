@@ -6,7 +6,8 @@ void diagnose_misspelt(const Evidence *evidence, Report *report) {
   Findings findings = {0};
   Strings suggestions = {0};
   FOR_EACH (name, report->unexplained) {
-    const Family *family = searched_family(plan, name);
+    // No user has typed a name that starts with an underscore: nvcc or a header wrote it.
+    const Family *family = name_text(name)[0] != '_' ? searched_family(plan, name) : NULL;
     const char *nearest = family && !catalog_exports(plan_catalog(plan), family, name)
                               ? catalog_nearest(plan_catalog(plan), family, name_text(name))
                               : NULL;

@@ -17,6 +17,12 @@ void diagnose_not_pic(const Evidence *evidence, Report *report) {
     return;
   Message *message = report_error(report, "the host code in %s is not position-independent",
                                   strings_summary(inputs_names(objects)));
-  message_line(message, "a shared library needs that, and nvcc does not make it by default");
-  message_line(message, "fix: compile with nvcc -Xcompiler -fPIC");
+  if (evidence->plan->line.is_shared) {
+    message_line(message, "a shared library needs that, and nvcc does not make it by default");
+    message_line(message, "fix: compile with nvcc -Xcompiler -fPIC");
+  } else {
+    message_line(message,
+                 "the output is a position-independent executable (PIE), which needs that");
+    message_line(message, "fix: compile with nvcc -Xcompiler -fPIE, or link with -no-pie");
+  }
 }

@@ -1,0 +1,37 @@
+// Two modules define one device variable or function, as when a header has the definition.
+#include "diagnose/finding.h"
+
+static const char variable[] = "variable", function[] = "function";
+
+static Findings find_definitions(const Plan *plan, Names duplicates) {
+  NameMap wanted = {0}, found = {0};
+  FOR_EACH (name, duplicates)
+    name_map_set(&wanted, name, &wanted);
+  Findings findings = {0};
+  FOR_EACH (module, duplicates.count ? plan->modules : (Modules){0}) {
+    FOR_EACH (symbol, module_symbols(module)) {
+      if (!name_map_get(&wanted, symbol->name) || !symbol_is_defined(symbol))
+        continue;
+      findings_add(&findings, symbol->flags & SYMBOL_FUNCTION ? function : variable, symbol->name,
+                   module->input->name);
+      name_map_set(&found, symbol->name, module);
+    }
+  }
+  FOR_EACH (name, duplicates)
+    if (!name_map_get(&found, name))
+      findings_add(&findings, function, name, NULL);
+  return findings;
+}
+
+void diagnose_device_duplicate(const Evidence *evidence, Report *report) {
+  FOR_EACH (finding, find_definitions(evidence->plan, evidence->device->log.duplicates)) {
+    const char *kind = finding->cause, *it = finding_word(finding, "it", "them");
+    Message *message = report_error(
+        report, "device %s%s %s %s defined more than once", kind, finding_word(finding, "", "s"),
+        strings_summary(finding->symbols), finding_word(finding, "is", "are"));
+    message_line(message, "%s", finding_users(finding, "define"));
+    message_line(message,
+                 "fix: define %s in one file and declare %s%s in the others, or make %s inline", it,
+                 it, kind == variable ? " extern" : "", it);
+  }
+}
