@@ -15,7 +15,7 @@ from pathlib import Path
 # From the top down. A folder uses only those in later rows.
 LAYERS = [
     "shim",
-    "link",
+    "link inspect",
     "emit",
     "repair diagnose",
     "device",
@@ -28,7 +28,7 @@ LAYERS = [
     "base",
 ]
 RANK = {folder: rank for rank, row in enumerate(LAYERS) for folder in row.split()}
-WITHOUT_PROCESSES = {"repair", "diagnose", "device", "plan", "resolve", "load"}
+WITHOUT_PROCESSES = {"inspect", "repair", "diagnose", "device", "plan", "resolve", "load"}
 MOST_SOURCES = 16
 
 Uses = dict[Path, set[Path]]

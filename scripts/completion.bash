@@ -23,9 +23,9 @@ _cudald() {
     ;;
   *,*\|*) choices=${example//|/ } ;;
   *,off) choices='on off' ;;
-  --explain=* | --check=*) choices='text json' ;;
+  --explain=* | --check=* | --inspect=*) choices='text json' ;;
   --*=*) choices= ;;
-  --*) choices="--explain --run --check --doctor --help --cudald-version $choices" ;;
+  --*) choices="--explain --run --check --inspect --doctor --help --cudald-version $choices" ;;
   *) choices= ;;
   esac
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$value")

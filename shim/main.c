@@ -17,6 +17,13 @@ static Strings command_after(Strings arguments, size_t verb) {
                       first + (first < arguments.count && text_equal(arguments.at[first], "--")));
 }
 
+// Settings may stand anywhere among paths.
+static Strings paths_after(Strings arguments, size_t verb) {
+  Strings paths = command_after(arguments, verb);
+  bool are_literal = text_equal(arguments.at[arguments.count - paths.count - 1], "--");
+  return are_literal ? paths : settings_take(paths);
+}
+
 static Strings take_explain(Strings arguments) {
   Strings rest = {0};
   FOR_EACH (argument, arguments) {
@@ -44,6 +51,8 @@ static void run_verb(const char *name, Strings arguments) {
     verb_run(command_after(arguments, at));
   if (text_matches(verb, "--check --check=text --check=json"))
     exit(verb_check(command_after(arguments, at), text_ends(verb, "json")));
+  if (text_matches(verb, "--inspect --inspect=text --inspect=json"))
+    exit(verb_inspect(paths_after(arguments, at), text_ends(verb, "json")));
   if (text_equal(verb, "--doctor")) {
     command_after(arguments, at);
     exit(verb_doctor());

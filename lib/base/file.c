@@ -59,9 +59,9 @@ Strings path_walk(const char *folder, size_t limit) {
   FTS *tree =
       fts_open(strings_argv(STRINGS(folder)), FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
   for (FTSENT *entry; tree && limit-- > 0 && (entry = fts_read(tree));) {
-    if (entry->fts_info == FTS_F)
+    if (entry->fts_info == FTS_F || entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS)
       vec_push(&files, xstrdup(entry->fts_path));
-    else if (entry->fts_info == FTS_D && entry->fts_level && entry->fts_name[0] == '.')
+    else if (entry->fts_info == FTS_D && text_equal(entry->fts_name, ".git"))
       fts_set(tree, entry, FTS_SKIP);
   }
   if (tree)

@@ -15,8 +15,8 @@ const char *path_absolute(const char *path);
 const char *path_real(const char *path);
 // The paths under `folder`, taken literally, that match a shell pattern, in version order.
 Strings path_glob(const char *folder, const char *pattern);
-// The regular files at any depth of a folder, in order, as far as its first `limit` entries go.
-// Symbolic links and hidden folders are passed over.
+// The regular files at any depth of a folder, and whatever cannot be read, as far as its first
+// `limit` entries go. Symbolic links and git's own folders are passed over.
 Strings path_walk(const char *folder, size_t limit);
 // Whether both paths lead to one file.
 bool path_same(const char *a, const char *b);

@@ -55,13 +55,17 @@ static bool colour_is_wanted(void) {
          !(terminal && text_equal(terminal, "dumb"));
 }
 
+const char *message_heading(const Message *message) {
+  return message->kind ? format("%s [allow=%s]", message->title, warning_name(message->kind))
+                       : message->title;
+}
+
 void message_print(const Message *message) {
   static const int colours[] = {[NOTE] = 36, [WARNING] = 35, [ERROR] = 31};
   const char *label = format("%s:", message_severity_name(message->severity));
   if (colour_is_wanted())
     label = format("\033[1;%dm%s\033[0m", colours[message->severity], label);
-  const char *tag = message->kind ? format(" [allow=%s]", warning_name(message->kind)) : "";
-  Strings lines = STRINGS(format("cudald: %s %s%s", label, text_printable(message->title), tag));
+  Strings lines = STRINGS(format("cudald: %s %s", label, text_printable(message_heading(message))));
   FOR_EACH (line, message->lines)
     vec_push(&lines, text_printable(line));
   // One write, so that parallel links do not mix their lines.

@@ -34,6 +34,8 @@ Message *message_add(Messages *list, Severity severity, const char *pattern, ...
 Message *message_as_warning(Message *message, WarningKind kind);
 void message_line(Message *message, const char *pattern, ...) PRINTF(2);
 const char *message_severity_name(Severity severity);
+// Its title, and for a warning the name that allows it.
+const char *message_heading(const Message *message);
 void message_print(const Message *message);
 void messages_print(Messages list);
 bool messages_have_error(Messages list);

@@ -111,6 +111,24 @@ bool code_read_symbols(CodeKind kind, Bytes code, Symbols *symbols) {
   return code.data != NULL;
 }
 
+void code_read_kernels(CodeKind kind, Bytes code, size_t limit, Names *kernels) {
+  Elf elf;
+  elf_open(&elf, code);
+  ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
+  FOR_EACH_SYMBOL (symbol, &table, 1)
+    if (symbol.section && symbol.type == STT_FUNC && symbol.other & CUBIN_KERNEL &&
+        kernels->count < limit)
+      names_add_once(kernels, name_of(symbol.name));
+  Bytes lead = bytes_of_string(".entry ");
+  while (kind == CODE_PTX && kernels->count < limit && (code = bytes_find(code, lead)).data) {
+    code = bytes_from(code, lead.size);
+    size_t length = 0;
+    while (length < code.size && !strchr("( \r\n", code.data[length]))
+      length++;
+    names_add_once(kernels, name_of_bytes(bytes_slice(code, 0, length)));
+  }
+}
+
 // The first release that reads this version of PTX.
 static Release ptx_release(unsigned major, unsigned minor) {
   if (major == 8 && minor >= 6)

@@ -20,5 +20,7 @@ Release release_find(Bytes text);
 
 // Appends the external names that the code defines and needs. False if they cannot be read.
 bool code_read_symbols(CodeKind kind, Bytes code, Symbols *symbols);
+// Appends the kernels, static ones too, as long as the list has fewer than `limit`.
+void code_read_kernels(CodeKind kind, Bytes code, size_t limit, Names *kernels);
 // The release that made the code, as far as it shows.
 Release code_release(const Code *code, Bytes fatbin);

@@ -24,6 +24,8 @@ typedef struct {
   const char *damage; // why its entries cannot be told apart, or NULL
 } Fatbin;
 
+typedef VEC(Fatbin) Fatbins;
+
 // Reads the fatbin at the start of `bytes`. False if that sets `damage`.
 bool fatbin_parse(Fatbin *fatbin, Bytes bytes);
 bool fatbin_has(const Fatbin *fatbin, CodeKind kind);

@@ -17,7 +17,6 @@ typedef struct {
 } Module;
 
 typedef VEC(Module *) Modules;
-typedef VEC(Fatbin) Fatbins;
 
 // A name that device code needs.
 typedef struct {

@@ -6,7 +6,6 @@
 #include "toolkit/library.h"
 #include "verbs/verbs.h"
 
-#include <dlfcn.h>
 #include <unistd.h>
 
 static void row(const char *label, const char *text) {
@@ -96,46 +95,23 @@ static void show_host(const Settings *settings, Messages *problems) {
               "take it out: stubs fail every call");
 }
 
-typedef struct {
-  int (*version)(int *), (*init)(unsigned), (*count)(int *);
-  int (*name)(char *, int, int), (*attribute)(int *, int, int);
-} Driver;
-
-static bool load_driver(Driver *driver) {
-  void *library = dlopen("libcuda.so.1", RTLD_LAZY);
-  return library && (*(void **)&driver->version = dlsym(library, "cuDriverGetVersion")) &&
-         (*(void **)&driver->init = dlsym(library, "cuInit")) &&
-         (*(void **)&driver->count = dlsym(library, "cuDeviceGetCount")) &&
-         (*(void **)&driver->name = dlsym(library, "cuDeviceGetName")) &&
-         (*(void **)&driver->attribute = dlsym(library, "cuDeviceGetAttribute"));
-}
-
 static void show_driver(Toolkit *toolkit, Messages *problems) {
-  enum { CAPABILITY_MAJOR = 75, CAPABILITY_MINOR = 76 };
-  Driver driver;
-  int version = 0, count = 0;
+  LocalGpus local = gpus_ask();
   puts("Driver and GPU");
-  if (!load_driver(&driver) || driver.version(&version) != 0) {
+  if (!local.driver) {
     row("driver", "none: programs link here, but need NVIDIA's driver and a GPU to run");
     return;
   }
-  Release release = (Release)RELEASE(version / 1000, version % 1000 / 10);
-  row("driver", format("for CUDA %s", release_name(release)));
-  if (toolkit && release_major(release) < toolkit_major(toolkit))
+  row("driver", format("for CUDA %s", release_name(local.driver)));
+  if (toolkit && release_major(local.driver) < toolkit_major(toolkit))
     problem(problems, WARNING, "the driver is too old for the toolkit's programs",
-            format("update it, or use CUDA %u", release_major(release)));
-  if (driver.init(0) != 0 || driver.count(&count) != 0 || !count)
+            format("update it, or use CUDA %u", release_major(local.driver)));
+  if (!local.gpus.count)
     row("GPU", "none");
-  for (int i = 0; i < count; i++) {
-    char name[256] = "";
-    int major = 0, minor = 0;
-    driver.name(name, sizeof name - 1, i);
-    driver.attribute(&major, CAPABILITY_MAJOR, i);
-    driver.attribute(&minor, CAPABILITY_MINOR, i);
-    Arch arch = {.number = (unsigned)(10 * major + minor)};
-    row("GPU", format("%s (%s)", name, arch_name(arch)));
-    if (toolkit && arch.number < toolkit_oldest_arch(toolkit).number)
-      problem(problems, WARNING, format("the toolkit cannot build for %s", arch_name(arch)),
+  FOR_EACH (gpu, local.gpus) {
+    row("GPU", format("%s (%s)", gpu->name, arch_name(gpu->arch)));
+    if (toolkit && gpu->arch.number < toolkit_oldest_arch(toolkit).number)
+      problem(problems, WARNING, format("the toolkit cannot build for %s", arch_name(gpu->arch)),
               "use CUDA 12");
   }
 }

@@ -14,28 +14,6 @@ const OutcomeWords outcome_words[] = {
     [LINK_FAILED] = {"failed", "cannot be linked", NULL},
 };
 
-static void put_text(json_object *object, const char *key, const char *text) {
-  json_object_object_add(object, key, text ? json_object_new_string(text) : NULL);
-}
-
-static json_object *put_array(json_object *object, const char *key) {
-  json_object *array = json_object_new_array();
-  json_object_object_add(object, key, array);
-  return array;
-}
-
-static void put_strings(json_object *object, const char *key, Strings strings) {
-  json_object *array = put_array(object, key);
-  FOR_EACH (text, strings)
-    json_object_array_add(array, json_object_new_string(text));
-}
-
-static json_object *add_object(json_object *array) {
-  json_object *object = json_object_new_object();
-  json_object_array_add(array, object);
-  return object;
-}
-
 json_object *record_make(const Link *link, const Verdict *verdict, const Strings *commands) {
   const Plan *plan = verdict->plan;
   json_object *root = json_object_new_object();
@@ -58,14 +36,7 @@ json_object *record_make(const Link *link, const Verdict *verdict, const Strings
     put_strings(object, "code", text_split(fatbin_forms(&module->fatbin), ", "));
   }
   put_strings(root, "targets", archs_names(plan->targets));
-  json_object *messages = put_array(root, "messages");
-  FOR_EACH (message, verdict->messages) {
-    json_object *object = add_object(messages);
-    put_text(object, "severity", message_severity_name(message->severity));
-    put_text(object, "name", warning_name(message->kind));
-    put_text(object, "title", message->title);
-    put_strings(object, "lines", message->lines);
-  }
+  put_messages(root, "messages", verdict->messages);
   if (commands)
     put_strings(root, "commands", *commands);
   return root;

@@ -1,23 +1,39 @@
 // The verbs, and the account of a link that --explain and --check share.
 #pragma once
 
+#include "inspect/inspect.h"
 #include "shim.h"
-
-#include <json-c/json.h>
+#include "verbs/json.h"
 
 _Noreturn void verb_explain(const Link *link, const Verdict *verdict, bool as_json);
 _Noreturn void verb_run(Strings command);
 int verb_check(Strings command, bool as_json);
 int verb_doctor(void);
+int verb_inspect(Strings paths, bool as_json);
 int verb_help(void);
+
+// inspect_text.c and inspect_json.c
+void inspections_print_text(Inspections inspections, const Destination *destination);
+void inspections_print_json(Inspections inspections, const Destination *destination);
+
+// gpus.c
+
+typedef struct {
+  const char *name;
+  Arch arch;
+} Gpu;
+
+typedef struct {
+  Release driver; // the CUDA release that it serves, or 0 if there is none
+  VEC(Gpu) gpus;
+} LocalGpus;
+
+LocalGpus gpus_ask(void);
 
 // old_nvcc.c: after a build has failed, says so if it holds modules that nvcc is too old to link.
 void old_nvcc_explain(void);
 
 // record.c
-
-#define JSON_STYLE                                                                                 \
-  (JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE)
 
 typedef struct {
   const char *status; // in JSON

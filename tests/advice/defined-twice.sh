@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 . "$(dirname "$0")/../common.bash"
 
 module() { compile "$1.cu" "$2 __global__ void $1(int *p) { *p = pool + get(); }" -dc -std=c++17 "${@:3}"; }

@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 . "$(dirname "$0")/../common.bash"
 
 nvidia_library driver/libcuda.so.1 'int cuInit(void) {}'

@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 . "$(dirname "$0")/../common.bash"
 
 nvidia_library old/libcudart.so.11.0 'int cudaMalloc(void) {}'

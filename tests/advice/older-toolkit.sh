@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 . "$(dirname "$0")/../common.bash"
 
 nvidia_library kit/lib64/libcudart.so.12 'int cudaMalloc(void) {}'

@@ -1,0 +1,12 @@
+// Finds the fatbins of a program or a shared library.
+#pragma once
+
+#include "format/elf.h"
+#include "format/fatbin.h"
+
+typedef struct {
+  Fatbins programs, images, modules; // as in cuda_elf.c; each offset is from the start of the file
+  const char *damage;                // why they cannot all be read, or NULL
+} LinkedFatbins;
+
+LinkedFatbins linked_fatbins(const Elf *elf);

@@ -1,0 +1,139 @@
+// A large library has thousands of fatbins, and to unpack them all would take a minute. Their
+// headers say nearly everything, so only the smallest few of each batch are unpacked.
+#include "inspect/inventory.h"
+
+#include "base/file.h"
+#include "format/linked.h"
+
+#include <sys/param.h>
+
+enum { KERNELS_TO_NAME = 3 };
+
+static void add_share(Inventory *inventory, const Code *code) {
+  Share *share = FIND(each, inventory->shares,
+                      each->form.kind == code->kind && arch_equal(each->form.arch, code->arch));
+  if (!share) {
+    vec_push(&inventory->shares, (Share){.form = *code});
+    share = &vec_last(inventory->shares);
+  }
+  share->count++;
+  share->bytes += code->size;
+  inventory->has_zstd |= code->packing == PACKING_ZSTD;
+  Release release = code->kind == CODE_PTX ? code_release(code, (Bytes){0}) : 0;
+  inventory->ptx_release = MAX(inventory->ptx_release, release);
+}
+
+static void add_fatbins(Inventory *inventory, const Input *holder, Role role, Fatbins fatbins) {
+  FOR_EACH (fatbin, fatbins) {
+    inventory->has_unread |= fatbin->has_unknown;
+    FOR_EACH (code, fatbin->codes)
+      add_share(inventory, code);
+    const char *forms = fatbin_forms(fatbin);
+    Batch *batch =
+        FIND(each, inventory->batches, each->role == role && text_equal(each->forms, forms));
+    if (!batch) {
+      batch = XDUP(Batch, (&(Batch){role, forms, .holder = holder}));
+      vec_push(&inventory->batches, batch);
+    }
+    vec_push(&batch->pieces, (Piece){holder, *fatbin});
+  }
+}
+
+static void read_linked(Inventory *inventory) {
+  Elf elf;
+  Mapping mapping = input_map(inventory->file);
+  LinkedFatbins found = {.damage = "it is truncated, or its ELF headers are damaged"};
+  if (elf_open(&elf, mapping.bytes) && elf_is_whole(&elf))
+    found = elf.section_count ? linked_fatbins(&elf)
+                              : (LinkedFatbins){.damage = "its table of sections has been removed"};
+  file_unmap(mapping.file);
+  inventory->damage = found.damage;
+  add_fatbins(inventory, inventory->file, ROLE_PROGRAM, found.programs);
+  add_fatbins(inventory, inventory->file, ROLE_IMAGE, found.images);
+  add_fatbins(inventory, inventory->file, ROLE_MODULE, found.modules);
+}
+
+static void note_damage(Inventory *inventory, const Input *holder, const char *damage) {
+  if (damage && !inventory->damage)
+    inventory->damage = holder->archive ? format("%s: %s", holder->member_name, damage) : damage;
+}
+
+static void read_objects(Inventory *inventory) {
+  FOR_EACH (object, input_parts(inventory->file)) {
+    const Cuda *cuda = object->cuda;
+    note_damage(inventory, object, cuda ? cuda->damage : object->damage);
+    if (!cuda)
+      continue;
+    inventory->has_unread |= cuda->awaits_clang;
+    add_fatbins(inventory, object, ROLE_PROGRAM, cuda->programs);
+    add_fatbins(inventory, object, ROLE_IMAGE, cuda->images);
+    add_fatbins(inventory, object, ROLE_MODULE, MAP(Fatbins, each, cuda->modules, each->fatbin));
+  }
+  note_damage(inventory, inventory->file, inventory->file->damage);
+}
+
+// A cubin for which nvlink had no code is empty, so the largest form is the one to ask.
+static const Code *choose_code(const Fatbin *fatbin) {
+  const Code *chosen = NULL;
+  CodeKind kind = fatbin_has(fatbin, CODE_MACHINE) ? CODE_MACHINE : CODE_PTX;
+  FOR_EACH (code, fatbin->codes)
+    if (code->kind == kind && (!chosen || code->size > chosen->size))
+      chosen = code;
+  return chosen ? chosen : fatbin->codes.count ? fatbin->codes.at : NULL;
+}
+
+static void sample_piece(Inventory *inventory, Batch *batch, const Piece *piece) {
+  const Code *code = choose_code(&piece->fatbin);
+  if (!code)
+    return;
+  Mapping mapping = input_map(piece->holder);
+  Bytes fatbin = bytes_slice(mapping.bytes, piece->fatbin.offset, piece->fatbin.size);
+  Release release = piece == batch->pieces.at ? code_release(code, fatbin) : 0;
+  inventory->release = MAX(inventory->release, release);
+  if (code->kind != CODE_LTO) {
+    Bytes unpacked = fatbin_unpack(fatbin, code);
+    bool is_first = !batch->kernels.count;
+    code_read_kernels(code->kind, unpacked, KERNELS_TO_NAME, &batch->kernels);
+    batch->holder = is_first && batch->kernels.count ? piece->holder : batch->holder;
+    note_damage(inventory, piece->holder, unpacked.data ? NULL : "its GPU code does not unpack");
+    free((void *)unpacked.data);
+  }
+  file_unmap(mapping.file);
+}
+
+static int by_size(const void *a, const void *b) {
+  uint64_t first = ((const Piece *)a)->fatbin.size, second = ((const Piece *)b)->fatbin.size;
+  return (first > second) - (first < second);
+}
+
+static int by_form(const void *a, const void *b) {
+  static const int ranks[] = {[CODE_MACHINE] = 0, [CODE_PTX] = 1, [CODE_LTO] = 2};
+  const Code *first = &((const Share *)a)->form, *second = &((const Share *)b)->form;
+  int order = ranks[first->kind] - ranks[second->kind];
+  return order ? order : strverscmp(code_name(first), code_name(second));
+}
+
+const Inventory *inventory_of(Input *file) {
+  static NameMap by_inode;
+  Name key = name_of(format("%ju:%ju", (uintmax_t)file->device, (uintmax_t)file->inode));
+  Inventory *inventory = name_map_get(&by_inode, key);
+  if (inventory)
+    return inventory;
+  bool is_linked = file->kind != INPUT_OBJECT && file->kind != INPUT_ARCHIVE;
+  inventory = XDUP(Inventory, (&(Inventory){file, .is_linked = is_linked}));
+  name_map_set(&by_inode, key, inventory);
+  (is_linked ? read_linked : read_objects)(inventory);
+  vec_sort(inventory->shares, by_form);
+  FOR_EACH (batch, inventory->batches) {
+    vec_sort(batch->pieces, by_size);
+    FOR_EACH (piece, batch->pieces)
+      if (!batch->kernels.count && !inventory->damage)
+        sample_piece(inventory, batch, piece);
+  }
+  inventory->release = MAX(inventory->release, inventory->ptx_release);
+  return inventory;
+}
+
+bool inventory_has(const Inventory *inventory, Role role) {
+  return ANY(batch, inventory->batches, batch->role == role);
+}

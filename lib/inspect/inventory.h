@@ -1,0 +1,44 @@
+// All the GPU code in one file.
+#pragma once
+
+#include "input/cuda.h"
+
+// format/cuda_elf.c explains the three.
+typedef enum { ROLE_PROGRAM, ROLE_IMAGE, ROLE_MODULE } Role;
+
+typedef struct {
+  const Input *holder; // the file, or a member of it
+  Fatbin fatbin;
+} Piece;
+
+// The fatbins that have one role and the same forms of code, and so run on the same GPUs.
+typedef struct {
+  Role role;
+  const char *forms;
+  VEC(Piece) pieces;
+  Names kernels;       // the first few
+  const Input *holder; // of the first kernel, or else of the first piece
+} Batch;
+
+// How much there is of one form, such as sm_90.
+typedef struct {
+  Code form;
+  size_t count;
+  uint64_t bytes; // as stored
+} Share;
+
+typedef struct {
+  Input *file;
+  bool is_linked; // it is a program or a shared library
+  VEC(Batch *) batches;
+  VEC(Share) shares;
+  Release release, ptx_release; // the newest that compiled any of it, and any of its PTX
+  bool has_zstd, has_unread;    // the last if some code is of a kind that cudald does not know
+  const char *damage;           // why it cannot be read, or NULL
+} Inventory;
+
+typedef VEC(const Inventory *) Inventories;
+
+// Reads each file once, under whatever names it is asked for.
+const Inventory *inventory_of(Input *file);
+bool inventory_has(const Inventory *inventory, Role role);

@@ -1,0 +1,40 @@
+// Asks this machine's driver, if it has one, about itself and its GPUs.
+#include "toolkit/installed.h"
+#include "verbs/verbs.h"
+
+#include <dlfcn.h>
+
+enum { CAPABILITY_MAJOR = 75, CAPABILITY_MINOR = 76 };
+
+typedef struct {
+  int (*version)(int *), (*init)(unsigned), (*count)(int *);
+  int (*name)(char *, int, int), (*attribute)(int *, int, int);
+} Driver;
+
+static bool load_driver(Driver *driver) {
+  void *library = dlopen(DRIVER_LIBRARY, RTLD_LAZY);
+  return library && (*(void **)&driver->version = dlsym(library, "cuDriverGetVersion")) &&
+         (*(void **)&driver->init = dlsym(library, "cuInit")) &&
+         (*(void **)&driver->count = dlsym(library, "cuDeviceGetCount")) &&
+         (*(void **)&driver->name = dlsym(library, "cuDeviceGetName")) &&
+         (*(void **)&driver->attribute = dlsym(library, "cuDeviceGetAttribute"));
+}
+
+LocalGpus gpus_ask(void) {
+  Driver driver;
+  int version = 0, count = 0;
+  if (!load_driver(&driver) || driver.version(&version) != 0)
+    return (LocalGpus){0};
+  LocalGpus local = {.driver = (Release)RELEASE(version / 1000, version % 1000 / 10)};
+  if (driver.init(0) != 0 || driver.count(&count) != 0)
+    return local;
+  for (int i = 0; i < count; i++) {
+    char name[256] = "";
+    int major = 0, minor = 0;
+    driver.name(name, sizeof name - 1, i);
+    driver.attribute(&major, CAPABILITY_MAJOR, i);
+    driver.attribute(&minor, CAPABILITY_MINOR, i);
+    vec_push(&local.gpus, (Gpu){xstrdup(name), {.number = (unsigned)(10 * major + minor)}});
+  }
+  return local;
+}
