@@ -230,3 +230,11 @@ nvidia_library() {
 
 # The part of cudald's advice that matches a pattern.
 advice() { grep '^  fix: ' messages | grep -oE -- "$1" | head -n 1; }
+
+# reports 'Python expression' ARGUMENT...: it is true of `file`, the first that --inspect=json has.
+reports() {
+  cudald --inspect=json "${@:2}" >report.json || true
+  python3 -c 'import json, sys
+file = json.load(open("report.json"))["files"][0]
+assert eval(f"({sys.argv[1]})"), file' "$1"
+}

@@ -24,7 +24,9 @@ static void follow_loader(Inspection *inspection, Input *file, const Destination
     if (family || (inventory && inventory->batches.count))
       vec_push(&inspection->dependencies, (Dependency){loaded, inventory});
   }
-  if (file->machine == cpu.machine && inspection_shows_cuda(inspection))
+  // A library that is missing may be the one with the CUDA.
+  if (file->machine == cpu.machine &&
+      (inspection_shows_cuda(inspection) || ANY(each, load.files, !each->route)))
     inspection->stops = load_obstacles(&load, (ObstacleScope){.toolkit = destination->toolkit});
 }
 

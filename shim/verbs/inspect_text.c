@@ -100,9 +100,13 @@ static void print_messages(const char *label, Messages messages) {
 static void print_inspection(const Inspection *inspection, const Destination *destination) {
   bool has_cuda = inspection_shows_cuda(inspection);
   printf("%s: %s%s\n", text_printable(inspection->path), inspection->kind,
-         has_cuda ? "" : ", with no CUDA");
-  if (!has_cuda)
+         has_cuda                  ? ""
+         : inspection->stops.count ? ", with no CUDA in sight"
+                                   : ", with no CUDA");
+  if (!has_cuda) {
+    print_messages("STOPS", inspection->stops);
     return;
+  }
   rows("runs on", describe_gpus(inspection));
   if (inspection->driver)
     rows("driver", STRINGS(describe_driver(inspection->driver)));

@@ -12,6 +12,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Bytes unpacked = fatbin_unpack(bytes, code);
     Symbols symbols = {0};
     code_read_symbols(code->kind, unpacked, &symbols);
+    Names kernels = {0};
+    code_read_kernels(code->kind, unpacked, 2, &kernels);
+    require(kernels.count <= 2);
+    free(kernels.at);
     code_release(code, bytes);
     require(code_supplies(code, code->arch));
     free((void *)unpacked.data);
