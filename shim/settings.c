@@ -217,6 +217,6 @@ void settings_print_help(void) {
   enum { COLUMNS = 3 };
   for (size_t i = 0; i < COUNT_OF(known); i++) {
     const char *entry = concat(known[i].name, *known[i].example ? "=" : "", known[i].example, NULL);
-    printf(i % COLUMNS == COLUMNS - 1 || i + 1 == COUNT_OF(known) ? "  %s\n" : "  %-22s", entry);
+    printf(i % COLUMNS == COLUMNS - 1 || i + 1 == COUNT_OF(known) ? "  %s\n" : "  %-26s", entry);
   }
 }
