@@ -19,7 +19,7 @@ links "${line[@]}" --cudald-strict --cudald-allow=missing-library
 is_quiet
 
 # The program that loads a library may bring the runtime, and a machine may lack the driver.
-leaves_alone "${line[@]}" -shared
+leaves_alone "${line[@]}" -shared -Wl,-soname,libapp.so
 is_quiet
 calls cuInit
 leaves_alone cc calls.o -L"$lib/stubs" -lcuda

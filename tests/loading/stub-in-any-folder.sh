@@ -4,7 +4,7 @@
 mkdir plain
 cp "$lib/stubs/libcuda.so" plain/libcuda.so.1
 calls cuInit
-leaves_alone cc calls.o -L"$lib/stubs" -lcuda -Wl,-rpath,"$work/plain"
+LD_LIBRARY_PATH='' leaves_alone cc calls.o -L"$lib/stubs" -lcuda -Wl,-rpath,"$work/plain"
 says 'will load a stub for libcuda.so.1' "fix: take $work/plain out of the run path"
 
 # The runtime opens the driver by itself.
