@@ -6,7 +6,7 @@
 
 typedef struct {
   Input *link;
-  Modules modules;  // those of its modules that are in the host link, in nvlink's order
+  Modules modules;  // those of its modules that are in the host link, in its `link_order`
   NameMap coverage; // see `prelink_coverage`
 } Prelink;
 

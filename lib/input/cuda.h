@@ -32,7 +32,7 @@ typedef struct Cuda {
   Fatbins programs;   // of whole programs
   Fatbins images;     // of device links
   Strings covered;    // the ids of the modules in those
-  Strings link_order; // the same ids, in the order in which nvlink took the modules
+  Strings link_order; // the same ids, in the order in which nvlink took them, or the reverse
   Release release;    // see `cuda_release`
   uint64_t size;      // of all its GPU code
   const char *damage; // why one of its fatbins cannot be read, or NULL

@@ -16,17 +16,30 @@ bool link_ask_compiler(Link *link) {
   return link->attempt.plan->questions.count;
 }
 
+// A prelink lists its modules in nvlink's order or, if gcc optimised it, in the reverse. So a
+// difference must show in both orders.
 static bool is_stale(const Plan *plan, const Prelink *prelink) {
   Comparison comparison = compare_prepare(plan, prelink);
   if (!comparison.old.count)
     return false;
-  DeviceResult pruned = nvlink_run(&comparison.job, plan->settings), whole = pruned;
-  if (!pruned.failure && !compare_differs(&comparison, &pruned))
-    return false;
-  comparison.job.prunes = false;
-  if (!pruned.failure)
-    whole = nvlink_run(&comparison.job, plan->settings);
-  return compare_is_stale(&comparison, &pruned, &whole);
+  DeviceJob jobs[] = {comparison.job, comparison.job};
+  jobs[1].modules = (Modules){0};
+  for (size_t i = prelink->modules.count; i-- > 0;)
+    vec_push(&jobs[1].modules, prelink->modules.at[i]);
+
+  DeviceResult pruned[COUNT_OF(jobs)];
+  for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+    pruned[i] = nvlink_run(&jobs[i], plan->settings);
+    if (!pruned[i].failure && !compare_differs(&comparison, &pruned[i]))
+      return false;
+  }
+  for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+    jobs[i].prunes = false;
+    DeviceResult whole = pruned[i].failure ? pruned[i] : nvlink_run(&jobs[i], plan->settings);
+    if (!compare_is_stale(&comparison, &pruned[i], &whole))
+      return false;
+  }
+  return true;
 }
 
 bool link_compare_prelinks(Link *link) {
