@@ -43,9 +43,22 @@ target_include_directories(cudald-lib PUBLIC lib)
 target_link_libraries(cudald-lib PUBLIC ${cudald_dependencies})
 
 file(GLOB shim_sources CONFIGURE_DEPENDS shim/*.c shim/*/*.c)
+list(FILTER shim_sources EXCLUDE REGEX "/shim/(launcher|old_glibc)\\.c$")
 add_executable(cudald ${shim_sources})
 target_include_directories(cudald PRIVATE shim)
 target_link_libraries(cudald PRIVATE cudald-lib)
+add_executable(launcher shim/launcher.c)
+target_link_options(launcher PRIVATE -s)
+
+# The sanitizers need to see the calls that this would take over.
+if(NOT CUDALD_SANITIZE AND NOT CUDALD_FUZZ)
+  add_library(old-glibc OBJECT shim/old_glibc.c)
+  target_compile_options(old-glibc PRIVATE -fno-lto)
+  target_link_libraries(old-glibc INTERFACE
+    "-Wl,--push-state,--no-as-needed,-l:libdl.so.2,-l:libutil.so.1,--pop-state")
+  target_link_libraries(cudald PRIVATE old-glibc)
+  target_link_libraries(launcher PRIVATE old-glibc)
+endif()
 
 include(cmake/install.cmake)
 include(cmake/package.cmake)

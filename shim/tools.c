@@ -10,9 +10,11 @@ bool name_is_linkers(const char *name) {
   return text_matches(name, "collect2 real-ld ld ld.* *-ld *-ld.* mold");
 }
 
+// In an installation from pip, the other names are files of their own.
 bool tool_is_cudald(const char *path) {
+  static const char paths[] = "*/cudald */cudald++ */ld.cudald */libexec/cudald/*";
   return path_same(path, "/proc/self/exe") ||
-         (file_is_executable(path) && text_equal(path_name(path_real(path)), "cudald"));
+         (file_is_executable(path) && text_matches(path_real(path), paths));
 }
 
 // The name counts, because one file such as ccache can be many tools.

@@ -10,6 +10,7 @@
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -27,7 +28,7 @@ static void remove_tree(int parent, const char *name) {
     return;
   int descriptor = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
   _Alignas(struct dirent64) char entries[4096];
-  for (ssize_t size; (size = getdents64(descriptor, entries, sizeof entries)) > 0;) {
+  for (ssize_t size; (size = syscall(SYS_getdents64, descriptor, entries, sizeof entries)) > 0;) {
     for (ssize_t at = 0; at < size;) {
       const struct dirent64 *entry = (const void *)(entries + at);
       if (!text_equal(entry->d_name, ".") && !text_equal(entry->d_name, ".."))
