@@ -49,6 +49,14 @@ static bool learn_names(Link *link, Names undefined) {
   return is_news;
 }
 
+// A name that a shared library defines is undefined in the output too, for the loader to bind.
+static bool is_for_loader(const Attempt *attempt, Name name) {
+  Input *definer = resolution_binding(attempt->plan->resolution, name).definer;
+  return definer && definer->kind == INPUT_SHARED &&
+         strings_contain(input_load_dynamic(attempt->output.file)->dynamic.needed,
+                         input_soname(definer));
+}
+
 // Which folders a linker searches by itself depends on how it was built, and -nostdlib or a script
 // takes them away.
 static bool learn_unfound(Link *link, const char *log) {
@@ -98,7 +106,8 @@ bool link_host_code(Link *link) {
   if (link->facts.is_probe)
     return false;
   if (!status)
-    return learn_members(link, attempt->output) || learn_names(link, attempt->output.open);
+    return learn_members(link, attempt->output) ||
+           learn_names(link, FILTER(name, attempt->output.open, !is_for_loader(attempt, name)));
   return (strstr(log, REGISTER_PREFIX) && learn_members(link, linker_run_trial(link))) ||
          learn_names(link, undefined_in(log));
 }
