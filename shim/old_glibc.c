@@ -1,7 +1,7 @@
 // Lets a cudald that is built on a new system start on any with glibc 2.28.
 //
 // Each of glibc's functions has a version, and a program demands the newest that its builder had.
-// For the functions here that is later than 2.28, though they are far older: glibc moved or renamed
+// For the functions here that is later than 2.28, as a rule because glibc has moved or renamed
 // them. So the program defines them itself, for its static libraries too, and calls the first
 // version, which every glibc still has. No header is included, since those do the renaming.
 #include <stdarg.h>
@@ -61,6 +61,15 @@ int own_sscanf(const char *text, const char *pattern, ...) {
   int count = __isoc99_vsscanf(text, pattern, targets);
   va_end(targets);
   return count;
+}
+
+// This one came with 2.36, and json-c uses it where it finds it.
+long getrandom(void *buffer, unsigned long size, unsigned flags);
+unsigned own_arc4random(void) OWN(arc4random);
+unsigned own_arc4random(void) {
+  unsigned number = 0;
+  getrandom(&number, sizeof number, 0);
+  return number;
 }
 
 // Until 2.34, a program handed glibc a function that ran its constructors.

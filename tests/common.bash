@@ -144,7 +144,7 @@ is_quiet() { [[ ! -s messages ]] || fail "unexpected message: $(cat messages)"; 
 is_tidy() { [[ -z $(ls -A "$TMPDIR") ]] || fail "left behind: $(ls -A "$TMPDIR")"; }
 contains() { grep -E -- "$1" >/dev/null; }
 depends_on() { readelf -d "${2:-app}" | contains "NEEDED.*lib$1\.so"; }
-run_path() { readelf -d app | sed -n 's/.*R.*PATH.*\[\(.*\)\]/\1/p'; }
+run_path() { readelf -d "${1:-app}" | sed -n 's/.*R.*PATH.*\[\(.*\)\]/\1/p'; }
 
 # ./app, or a library beside it, has machine code for sm_$1 with a name that holds $2.
 has_code() {
@@ -223,7 +223,7 @@ links_the_examples() {
 
 # nvidia_library PATH 'C text' [OPTION...]: its names have the soname as their version, as NVIDIA's do.
 nvidia_library() {
-  echo "${1##*/} { global: *; };" >versions.map
+  echo "$(tr - _ <<<"${1##*/}") { global: *; };" >versions.map
   shared_library "$@" -Wl,--version-script=versions.map
   ln -sf "${1##*/}" "${1%.so*}.so"
 }
@@ -237,4 +237,46 @@ reports() {
   python3 -c 'import json, sys
 file = json.load(open("report.json"))["files"][0]
 assert eval(f"({sys.argv[1]})"), file' "$1"
+}
+
+# Makes an empty virtual environment in the folder $1. Its packages go into $site.
+environment() {
+  python3 -m venv --without-pip "$1"
+  site=$(echo "$work/$1"/lib/python3*/site-packages)
+}
+
+# wheel_library PATH 'C text': as in one of NVIDIA's wheels, it has only its versioned name.
+wheel_library() {
+  nvidia_library "$@"
+  rm "${1%.so*}.so"
+}
+
+# The loader takes the library $2 from the folder $3 for the file $1.
+loads() {
+  local found
+  found=$(env -u LD_LIBRARY_PATH ldd "$1" | sed -n "s/^\t$2\.so[^ ]* => \(.*\) (0x.*/\1/p")
+  [[ $found && $(dirname "$found") -ef $3 ]] || fail "$1 loads '$found' for $2, and not that of $3"
+}
+
+# From here on, pip installs from the wheels that scripts/fetch-extras has fetched.
+use_wheelhouse() {
+  needs_extra wheelhouse
+  export PIP_NO_INDEX=1 PIP_FIND_LINKS=$extras/wheelhouse PIP_DISABLE_PIP_VERSION_CHECK=1
+}
+
+pip_in() { python3 -m pip -q --python "$work/$1/bin/python" "${@:2}"; }
+
+# Sets $torch_site to a folder with PyTorch and the wheels of NVIDIA's that it needs.
+needs_torch() {
+  torch_site=$extras/torch
+  [[ -e $torch_site/.complete ]] ||
+    torch_site=$(python3 -c 'import importlib.util as u; print(u.find_spec("torch").origin.rsplit("/", 2)[0])' 2>/dev/null) ||
+    skip "no PyTorch; see scripts/fetch-extras"
+  [[ $release == 13.0 && -d $torch_site/nvidia/cu13 ]] || skip "PyTorch is for another toolkit"
+}
+
+# ./app becomes a script that runs a module in the environment $1.
+app_is_module() {
+  printf '#!/bin/sh\nexec "%s/bin/python" -I -m %s\n' "$work/$1" "$2" >app
+  chmod +x app
 }

@@ -34,6 +34,11 @@ const char *path_absolute(const char *path) {
   return here ? path_join(here, path) : path;
 }
 
+const char *path_plain(const char *path) {
+  path = path_absolute(path);
+  return strstr(path, "/..") || text_matches(path, "*/. */./* ?*/") ? path_real(path) : path;
+}
+
 const char *path_real(const char *path) {
   return lrealpath(path);
 }
@@ -78,6 +83,13 @@ bool path_same(const char *a, const char *b) {
 
 bool paths_contain(Strings paths, const char *path) {
   return ANY(each, paths, path_same(each, path));
+}
+
+void paths_add_folders(Strings *folders, const char *base, const char *patterns) {
+  FOR_EACH (pattern, text_split(patterns, " "))
+    FOR_EACH (folder, path_glob(base, pattern))
+      if (file_is_folder(folder) && !paths_contain(*folders, folder))
+        vec_push(folders, folder);
 }
 
 Strings path_split(const char *list, const char *separators) {

@@ -11,6 +11,8 @@ char *path_folder(const char *path);
 const char *path_name(const char *path);
 // An absolute spelling in which symbolic links stay as they are.
 const char *path_absolute(const char *path);
+// The same, but with no . or .. in it, for which it may have to follow them.
+const char *path_plain(const char *path);
 // The path with every link followed, or the path itself if it leads nowhere.
 const char *path_real(const char *path);
 // The paths under `folder`, taken literally, that match a shell pattern, in version order.
@@ -21,6 +23,8 @@ Strings path_walk(const char *folder, size_t limit);
 // Whether both paths lead to one file.
 bool path_same(const char *a, const char *b);
 bool paths_contain(Strings paths, const char *path);
+// Adds the folders under `base` that match any of the patterns, which spaces separate, each once.
+void paths_add_folders(Strings *folders, const char *base, const char *patterns);
 // The folders in a list, where an empty one is the current folder.
 Strings path_split(const char *list, const char *separators);
 // The folders in a variable such as PATH.

@@ -77,15 +77,37 @@ Module *device_runtime_module(Catalog *catalog) {
   return NULL;
 }
 
+// A device name may be in one of NVIDIA's static libraries that the line lacks, as NVSHMEM's are.
+static Module *add_defining_library(Plan *plan, Name name, const Module *caller) {
+  const Family *family = family_of_symbol(name_text(name));
+  if (!family || !family_is_apart(family) || !plan->settings->add_libraries)
+    return NULL;
+  FOR_EACH (library, catalog_libraries(plan_catalog(plan), family)) {
+    if (!library->is_static || plan_takes_library(plan, library))
+      continue;
+    FOR_EACH (member, archive_members(library_input(library))) {
+      Module *module = FIND(each, cuda_modules(member), symbols_define(module_symbols(each), name));
+      if (module && !plan_has_added(plan, library->path))
+        plan_add_library(plan, library, name_text(name), caller ? caller->input : member);
+      if (module)
+        return module;
+    }
+  }
+  return NULL;
+}
+
 // The registration object pulls a member by naming its wrapper. Where that name would find another
 // file first, the line gets a copy of the member.
 static void pull(Closure *closure, Module *module, Name cause, const Module *caller) {
   Plan *plan = closure->plan;
   Input *member = module->input;
   bool is_runtime = module_id_is_runtime(module->id);
+  // A library that has only just been added has not offered its members yet.
+  bool is_new = member->archive && plan_has_added(plan, member->archive->path) &&
+                !resolution_source(plan->resolution, member);
   if (is_runtime)
     plan_add_first(plan, member->archive->path, NULL);
-  else if (resolution_offered(plan->resolution, module->wrapper) != member ||
+  else if ((!is_new && resolution_offered(plan->resolution, module->wrapper) != member) ||
            resolution_binding(plan->resolution, module->wrapper).definer)
     plan_add_first(plan, NULL, member);
   name_map_set(&plan->pulled, module->wrapper, module);
@@ -96,11 +118,11 @@ static void pull(Closure *closure, Module *module, Name cause, const Module *cal
   take_new_objects(closure);
 }
 
-static Module *find_definer(Closure *closure, Name name) {
+static Module *find_definer(Closure *closure, Name name, const Module *caller) {
   if (!closure->has_candidates)
     find_candidates(closure);
   Module *module = name_map_get(&closure->candidates, name);
-  if (module)
+  if (module || (module = add_defining_library(closure->plan, name, caller)))
     return module;
   module = device_runtime_module(plan_catalog(closure->plan));
   return module && (name == module->wrapper || symbols_define(module_symbols(module), name))
@@ -114,7 +136,7 @@ static bool need(Closure *closure, Name name, const Module *caller) {
   if (text_matches(name_text(name), "vprintf malloc free __assertfail __cuda_syscall*"))
     return true;
   Module *module = name_map_get(&closure->definers, name);
-  if (!module && (module = find_definer(closure, name)) &&
+  if (!module && (module = find_definer(closure, name, caller)) &&
       !name_map_get(&closure->present, module->wrapper))
     pull(closure, module, name, caller);
   closure->plan->calls_device_runtime |=

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "link/steps.h"
 #include "load/system.h"
+#include "plan/probe.h"
 #include "toolkit/glance.h"
 
 static bool is_conftest(Input *input) {
@@ -10,17 +11,10 @@ static bool is_conftest(Input *input) {
   return name && text_matches(path_name(name), "conftest.*");
 }
 
-// autoconf, CMake and Meson give their test programs names or folders of their own. Only autoconf's
-// first probe has no -o.
+// Only autoconf's first probe has no -o.
 static bool is_probe(const Line *line, const Sources *sources) {
-  return (text_equal(line->output, "a.out") &&
-          ANY(each, sources->list, is_conftest(each->input))) ||
-         text_matches(path_name(line->output),
-                      "conftest conftest.* conftest[0-9] libconftest.* cmTC_?????") ||
-         text_matches(
-             path_absolute(line->output),
-             "*/CMakeFiles/CMakeScratch/* */CMakeFiles/CMakeTmp/* */CMakeFiles/*/CompilerId*/* "
-             "*/CMakeFiles/_CMakeLTOTest-* */meson-private/*");
+  return path_is_probes(line->output) ||
+         (text_equal(line->output, "a.out") && ANY(each, sources->list, is_conftest(each->input)));
 }
 
 static void need_plan(Link *link) {

@@ -47,6 +47,7 @@ typedef struct {
   Messages messages; // an error means that the repairs cannot be finished
   Strings questions; // files to ask the compiler for, after which the plan is made again
   bool has_vetted_toolkit, is_ordered;
+  bool awaits_install; // it has run paths that lead somewhere only once the output is installed
 
   Modules modules; // of cudald's own device link
   Archs targets;

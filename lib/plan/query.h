@@ -20,6 +20,8 @@ bool plan_trusts_supply(const Plan *plan, Name name);
 bool plan_lacks(const Plan *plan, Name name);
 // The family of a name that cudald may add a library for, or NULL.
 const Family *plan_family_of(const Plan *plan, Name name);
+// Whether the line has that library, in any form and from any folder.
+bool plan_takes_library(const Plan *plan, const Library *library);
 // Whether it is a -l for one of NVIDIA's libraries that the linker will not find.
 bool source_is_missing_cuda(const Source *source);
 
@@ -41,6 +43,16 @@ const Input *runtime_open_caller(const Plan *plan);
 bool runtime_is_static(const Plan *plan);
 // Which runtime a link without one should get.
 bool runtime_should_be_static(const Plan *plan);
+
+// relocation.c: how the output is to reach a library's folder.
+typedef struct {
+  Strings run_paths;     // in the order in which to try them; none if there is no way
+  bool is_for_elsewhere; // the relative ones lead there only once the output is installed
+} Approach;
+Approach plan_approach(const Plan *plan, const char *folder);
+// A library of NVIDIA's that the run path leads to in a temporary environment, or NULL. CMake and
+// Meson replace their run paths when they install, so only what setuptools builds has any.
+const Input *plan_temporary_library(const Plan *plan, const char *run_path);
 
 // mismatch.c: functions that one side names as C does and the other as C++ does.
 typedef struct {

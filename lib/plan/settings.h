@@ -11,7 +11,7 @@ typedef struct {
   Archs archs, gpus;
   WarningSet allowed;
   RuntimeChoice runtime;
-  bool rpath, device_link, add_libraries, strict, verbose;
+  bool rpath, device_link, add_libraries, add_headers, strict, verbose;
   Strings nvlink_flags;
   uint64_t jobs, cache_size;
 } Settings;

@@ -83,6 +83,12 @@ const Family *plan_family_of(const Plan *plan, Name name) {
   return catalog && catalog_exports(catalog, family, name) ? family : NULL;
 }
 
+bool plan_takes_library(const Plan *plan, const Library *library) {
+  return ANY(source, plan->resolution->sources.list,
+             source->input && source->input->kind != INPUT_OBJECT &&
+                 library_is_form_of(library, source->input->path));
+}
+
 bool source_is_missing_cuda(const Source *source) {
   const char *name = source->input ? NULL : library_name_of_option(source->name);
   return name && (family_of_library(name) || removal_of_library(name));

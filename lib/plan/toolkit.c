@@ -1,4 +1,5 @@
 // Choosing the toolkit for a link, the first time that a repair needs one.
+#include "base/file.h"
 #include "load/system.h"
 #include "plan/edit.h"
 #include "target/cpu.h"
@@ -23,13 +24,21 @@ static ToolkitRequirements find_requirements(const Plan *plan) {
   return required;
 }
 
+static Places find_places(const Plan *plan) {
+  Strings hints = strings_from(plan->line.search_folders, 0);
+  vec_push(&hints, path_folder(path_absolute(plan->line.output)));
+  Places places = {strings_from(plan->resolution->sources.folders, 0),
+                   .environments = environments_find(hints)};
+  places.system = FILTER(folder, places.line, paths_contain(system_library_folders(), folder));
+  vec_append(&places.system, system_install_folders());
+  return places;
+}
+
 static Discovery discover(const Plan *plan, ToolkitRequirements required) {
   Discovery discovery = toolkit_discover(&required);
-  if (discovery.chosen) {
-    Strings folders = strings_from(plan->resolution->sources.folders, 0);
-    vec_append(&folders, system_install_folders());
-    plan->memo->catalog = catalog_make(discovery.chosen, folders);
-  }
+  Inputs users = FILTER(object, plan->resolution->objects, !family_of_input(object));
+  if (discovery.chosen)
+    plan->memo->catalog = catalog_make(discovery.chosen, find_places(plan), users);
   return discovery;
 }
 

@@ -1,12 +1,6 @@
 // Adds the toolkit's libraries for the names that need them.
 #include "repair/repairs.h"
 
-static bool is_on_line(const Plan *plan, const Library *library) {
-  return ANY(source, plan->resolution->sources.list,
-             source->input && source->input->kind != INPUT_OBJECT &&
-                 library_is_form_of(library, source->input->path));
-}
-
 // cuFFT's callbacks are device code, which only the static library can call. The shared one has
 // these names too, and they return an error.
 static bool needs_static_cufft(const Plan *plan, const Family *family) {
@@ -98,7 +92,7 @@ bool repair_libraries(Plan *plan) {
     if (!plan->settings->add_libraries || messages_have_error(plan->messages))
       break;
     const Library *library = find_library(plan, name);
-    if (library && !is_on_line(plan, library)) {
+    if (library && !plan_takes_library(plan, library)) {
       Name cause = best_cause(plan, library, name);
       plan_add_library(plan, library, name_text(cause),
                        resolution_binding(plan->resolution, cause).referrer);

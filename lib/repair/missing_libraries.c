@@ -1,5 +1,5 @@
 // A -l for one of NVIDIA's libraries that the linker will not find, or will find in a system folder
-// that another toolkit has filled.
+// when the toolkit or the active environment has its own.
 #include "base/file.h"
 #include "repair/repairs.h"
 #include "target/cpu.h"
@@ -9,18 +9,16 @@
 static const Library *find_in_toolkit(Catalog *catalog, const char *name, bool is_static) {
   const Library *library = is_static ? NULL : catalog_named(catalog, name, false);
   library = library ? library : catalog_named(catalog, name, true);
+  // NVSHMEM used to be one archive. Names bring in its other half.
+  if (!library && !is_static && text_equal(name, "nvshmem"))
+    library = catalog_named(catalog, "nvshmem_host", false);
   return library ? library : catalog_named(catalog, format("%s_static", name), true);
 }
 
 // -l:libcudart.so.12 asks for that version and no other.
 static const Library *find_by_file_name(Catalog *catalog, const char *file) {
-  const Library *sibling =
-      catalog_named(catalog, library_name_of_file(file), text_ends(file, ".a"));
-  if (!sibling || text_ends(file, ".so"))
-    return sibling;
-  Library *library = XDUP(Library, sibling);
-  library->path = path_join(path_folder(sibling->path), file);
-  return file_is_regular(library->path) ? library : NULL;
+  return text_ends(file, ".so") ? catalog_named(catalog, library_name_of_file(file), false)
+                                : catalog_file(catalog, file);
 }
 
 static void drop(Plan *plan, const Source *source, const Removal *removal) {
@@ -43,18 +41,36 @@ static void refuse(Plan *plan, const Source *source, const Family *family) {
       family_install_advice(family, source->state.is_static || strstr(source->name, "_static")));
 }
 
-static bool is_stray(const Plan *plan, const Source *source) {
+// The library to take for a -l that the linker finds in a system folder, or NULL.
+static const Library *find_rival(const Plan *plan, const Source *source) {
   const char *name = source->input ? text_after(source->name, "-l") : NULL;
-  const Family *family = family_of_library(name);
-  if (!name || !family || family->kind != FAMILY_TOOLKIT)
+  if (!family_of_library(name) ||
+      !paths_contain(system_library_folders(), path_folder(source->input->path)) ||
+      !plan_catalog(plan))
+    return NULL;
+  return find_in_toolkit(plan_catalog(plan), name, source->state.is_static);
+}
+
+static bool hides_toolkit(const Plan *plan, const Source *source) {
+  const Library *library = find_rival(plan, source);
+  if (!library || library->family->kind == FAMILY_SEPARATE ||
+      library->family->kind == FAMILY_DRIVER)
     return false;
   const char *path = source->input->path;
-  if (!paths_contain(system_library_folders(), path_folder(path)) || !plan_catalog(plan))
-    return false;
   Strings own = plan_toolkit(plan)->library_folders;
-  const Library *library = find_in_toolkit(plan_catalog(plan), name, source->state.is_static);
-  return !paths_contain(own, path_folder(path_real(path))) && library &&
+  return !paths_contain(own, path_folder(path_real(path))) &&
          paths_contain(own, path_folder(library->path)) && !paths_contain(own, path_folder(path));
+}
+
+static bool hides_environment(const Plan *plan, const Source *source) {
+  const Library *library = find_rival(plan, source);
+  return library && family_is_apart(library->family) &&
+         ANY(environment, plan_catalog(plan)->places.environments,
+             paths_contain(environment->folders, path_folder(library->path)));
+}
+
+static bool is_stray(const Plan *plan, const Source *source) {
+  return hides_toolkit(plan, source) || hides_environment(plan, source);
 }
 
 static bool repair_source(Plan *plan, const Source *source) {
@@ -93,7 +109,7 @@ static bool defies_named_toolkit(const Plan *plan, const Source *source) {
   return source->input && source->item->kind == ITEM_LIBRARY && family_of_input(source->input) &&
          toolkit_is_named(plan->settings->toolkit) &&
          !paths_contain(plan->line.search_folders, path_folder(source->input->path)) &&
-         is_stray(plan, source);
+         hides_toolkit(plan, source);
 }
 
 bool repair_missing_libraries(Plan *plan) {

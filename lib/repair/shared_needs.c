@@ -11,10 +11,13 @@ static const Library *find_library(const Plan *plan, const Loaded *missing) {
     return library;
   Library spare = {name, missing->file ? missing->file->path : NULL, family_of_library(name),
                    false};
-  return spare.path && text_equal(input_soname(missing->file), missing->name) &&
-                 spare.family->kind != FAMILY_DRIVER
-             ? XDUP(Library, &spare)
-             : NULL;
+  if (spare.family->kind == FAMILY_DRIVER)
+    return NULL;
+  if (spare.path && text_equal(input_soname(missing->file), missing->name))
+    return XDUP(Library, &spare);
+  library = plan_catalog(plan) ? catalog_file(plan_catalog(plan), missing->name) : NULL;
+  return library && text_equal(input_soname(library_input(library)), missing->name) ? library
+                                                                                    : NULL;
 }
 
 bool repair_shared_needs(Plan *plan) {

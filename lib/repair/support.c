@@ -112,10 +112,28 @@ static bool can_use_libc(const Plan *plan) {
   return plan->line.is_shared || resolution_binding(plan->resolution, name_of("_start")).definer;
 }
 
+// A linker lets a shared library leave any name open. The static runtime's calls into the parts of
+// an old glibc would then work only in a program that happens to have loaded those.
+static bool runtime_lacks_glibc_part(Plan *plan) {
+  if (!plan->line.is_shared || plan->resolution->sources.has_unread || !runtime_is_static(plan) ||
+      !resolution_binding(plan->resolution, name_of("malloc")).definer)
+    return false;
+  FOR_EACH (part, STRINGS("dl", "rt", "pthread")) {
+    Item *item = sources_find_library(&plan->resolution->sources, part, false)
+                     ? make_item(plan, part)
+                     : NULL;
+    if (item && find_use(plan, item))
+      return true;
+  }
+  return false;
+}
+
 bool repair_support(Plan *plan) {
   bool any_open = ANY(name, plan->resolution->undefined, is_open(plan, name));
   if (!any_open || !plan->settings->add_libraries || !can_use_libc(plan))
     return false;
+  if (!plan->is_unsound)
+    return runtime_lacks_glibc_part(plan);
   bool has_cuda = plan_involves_cuda(plan), has_cxx = involves_cxx(plan);
   for (size_t i = 0; i < COUNT_OF(libraries); i++)
     if ((has_cuda || (has_cxx && libraries[i].beside_cxx)) && add_library(plan, libraries[i].name))

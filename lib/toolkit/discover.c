@@ -1,6 +1,7 @@
 #include "toolkit/discover.h"
 
 #include "base/file.h"
+#include "toolkit/environment.h"
 
 static Toolkit *remember(Discovery *discovery, Toolkit *toolkit, const char *reason) {
   Toolkit *known = FIND(each, discovery->found, toolkit && path_same(each->root, toolkit->root));
@@ -97,6 +98,9 @@ static void try_usual_places(Discovery *discovery) {
   try_place(discovery, "/opt/nvidia/hpc_sdk", "Linux_*/*/cuda/[0-9]*");
   try_place(discovery, home ? path_join(home, ".local") : NULL, wheels);
   try_place(discovery, "/usr/local", "lib/python3*/*-packages/nvidia");
+  FOR_EACH (environment, environments_find((Strings){0}))
+    FOR_EACH (site, environment->sites)
+      remember(discovery, toolkit_at(path_join(site, "nvidia")), "it is in a Python environment");
 }
 
 Discovery toolkit_discover(const ToolkitRequirements *required) {

@@ -10,9 +10,12 @@ const Family families[] = {
     {"the device runtime", "", "cudadevrt", "cuda-cudart-static", FAMILY_TOOLKIT},
     {"culibos", "culibos[A-Z]*", "culibos", "cuda-culibos-static", FAMILY_TOOLKIT},
     {"cuFile", "cuFile[A-Z]*", "cufile cufile_static cufile_rdma*", "libcufile-dev",
-     FAMILY_TOOLKIT},
+     FAMILY_BUNDLED},
     {"the driver API", "cu[A-Z]*", "cuda", "cuda-driver-dev", FAMILY_DRIVER},
     {"NVML", "nvml[A-Z]*", "nvidia-ml", "cuda-nvml-dev", FAMILY_DRIVER},
+    {"NVDEC", "cuvid[A-Z]*", "nvcuvid", NULL, FAMILY_DRIVER},
+    {"NVENC", "NvEncodeAPI*", "nvidia-encode", NULL, FAMILY_DRIVER},
+    {"the optical flow API", "NvOF[A-Z]*", "nvidia-opticalflow", NULL, FAMILY_DRIVER},
     {"cuBLASMp", "cublasMp[A-Z]*", "cublasmp", "libcublasmp-dev", FAMILY_SEPARATE},
     {"cuBLAS", "cublas[A-Z]*", "cublas cublas_static cublasLt cublasLt_static", "libcublas-dev",
      FAMILY_TOOLKIT},
@@ -24,6 +27,7 @@ const Family families[] = {
      FAMILY_TOOLKIT},
     {"cuFFTW", "", "cufftw cufftw_static", "libcufft-dev", FAMILY_TOOLKIT},
     {"cuRAND", "curand[A-Z]*", "curand curand_static", "libcurand-dev", FAMILY_TOOLKIT},
+    {"cuSOLVERMp", "cusolverMp[A-Z]*", "cusolverMp", "libcusolvermp-dev", FAMILY_SEPARATE},
     {"cuSOLVER", "cusolver[A-Z]*",
      "cusolver cusolverMg cusolver*_static lapack_static metis_static", "libcusolver-dev",
      FAMILY_TOOLKIT},
@@ -50,6 +54,16 @@ const Family families[] = {
      FAMILY_SEPARATE},
     {"cuDSS", "cudss[A-Z]*", "cudss cudss_static", "libcudss-dev", FAMILY_SEPARATE},
     {"nvCOMP", "nvcomp[A-Z]*", "nvcomp nvcomp_static", "libnvcomp-dev", FAMILY_SEPARATE},
+    {"nvJPEG2000", "nvjpeg2k[A-Z]*", "nvjpeg2k nvjpeg2k_static", "libnvjpeg2k-dev",
+     FAMILY_SEPARATE},
+    {"nvTIFF", "nvtiff[A-Z]*", "nvtiff nvtiff_static", "libnvtiff-dev", FAMILY_SEPARATE},
+    {"cuStateVec", "custatevec[A-Z]*", "custatevec custatevec_static", "custatevec",
+     FAMILY_SEPARATE},
+    {"cuTensorNet", "cutensornet[A-Z]*", "cutensornet cutensornet_static", "cutensornet",
+     FAMILY_SEPARATE},
+    {"NVSHMEM", "nvshmem_* nvshmem[ix]_* nvshmemid_* _Z[0-9][0-9]nvshmem*",
+     "nvshmem_host nvshmem_device", "libnvshmem-dev", FAMILY_SEPARATE},
+    {"NVSHMEM as one archive", "", "nvshmem", "libnvshmem-static", FAMILY_SEPARATE},
 };
 
 const size_t family_count = COUNT_OF(families);
@@ -58,6 +72,8 @@ const Family *const family_runtime = &families[0], *const family_device_runtime 
 
 // Every undefined name of every link comes through here.
 static bool might_be_nvidias(const char *name) {
+  if (name[0] == '_' && name[1] == 'Z')
+    return text_starts(name + 2 + strspn(name + 2, "0123456789"), "nvshmem");
   if (name[0] == '_')
     return text_starts(name, "__cu") || text_starts(name, "__nv");
   return (name[0] == 'c' && name[1] == 'u') || name[0] == 'n' || name[0] == 'N';
@@ -82,6 +98,9 @@ const char *library_name_of_file(const char *path) {
 }
 
 const char *family_install_advice(const Family *family, bool is_static) {
+  if (!family->package)
+    return format("install the GPU driver's library for %s, or name its folder with -L",
+                  family->title);
   const char *package =
       is_static ? text_replace(family->package, "-dev", "-static") : family->package;
   return format("install %s (the conda-forge package is %s), or name its folder with -L",

@@ -6,6 +6,7 @@
 
 typedef enum {
   FAMILY_TOOLKIT,  // comes with the toolkit
+  FAMILY_BUNDLED,  // comes with the toolkit, but is released and installed by itself too
   FAMILY_SEPARATE, // is installed by itself, often in a system folder
   FAMILY_DRIVER,   // comes with the driver, and is linked through a stub
 } FamilyKind;
@@ -14,13 +15,18 @@ typedef struct {
   const char *title;
   const char *symbols;   // shell patterns
   const char *libraries; // shell patterns, for what follows -l
-  const char *package;   // on conda-forge
+  const char *package;   // on conda-forge, or NULL if only the driver has it
   FamilyKind kind;
 } Family;
 
 extern const Family families[];
 extern const size_t family_count;
 extern const Family *const family_runtime, *const family_device_runtime, *const family_os_layer;
+
+// Whether it can be installed apart from a toolkit.
+static inline bool family_is_apart(const Family *family) {
+  return family->kind == FAMILY_BUNDLED || family->kind == FAMILY_SEPARATE;
+}
 
 // The family in whose name space a symbol lies, or NULL. The symbol may still be the user's own.
 const Family *family_of_symbol(const char *name);

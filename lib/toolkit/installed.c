@@ -75,7 +75,10 @@ Libraries libraries_everywhere(const char *setting, const Family *family) {
   if (!discovery.tried.count) {
     discovery = toolkit_discover(&(ToolkitRequirements){.setting = setting, .lists_all = true});
     FOR_EACH (toolkit, discovery.found)
-      vec_push(&catalogs, catalog_make(toolkit, (Strings){0}));
+      vec_push(&catalogs, catalog_make(toolkit, (Places){0}, (Inputs){0}));
+    Places places = {.environments = environments_find((Strings){0})};
+    if (discovery.chosen && places.environments.count)
+      vec_push(&catalogs, catalog_make(discovery.chosen, places, (Inputs){0}));
   }
   Libraries libraries = {0};
   FOR_EACH (catalog, catalogs)

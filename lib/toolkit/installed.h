@@ -9,5 +9,6 @@
 Strings library_parts(Input *shared);
 // Whether a shared library is for linking only, and fails every call.
 bool library_is_stub(const Input *shared);
-// The family's libraries in every toolkit on the machine. `setting` is toolkit=DIR, or NULL.
+// The family's libraries in every toolkit on the machine, and in the environments. `setting` is
+// toolkit=DIR, or NULL.
 Libraries libraries_everywhere(const char *setting, const Family *family);

@@ -31,7 +31,10 @@ static const char known[] =
     "cudnnCreate cudnnDestroy cudnnGetVersion cudnnGetErrorString cudnnCreateTensorDescriptor "
     "cudnnBackendExecute ncclGetVersion ncclGetUniqueId ncclCommInitRank ncclCommInitAll "
     "ncclAllReduce ncclGetErrorString cutensorCreate cutensorGetVersion cutensorContract "
-    "cudssCreate cudssDestroy cudssExecute cudssMatrixCreateCsr nvcompBatched*Async";
+    "cudssCreate cudssDestroy cudssExecute cudssMatrixCreateCsr nvcompBatched*Async "
+    "cusolverMpCreate nvjpeg2kCreateSimple nvtiffStreamCreate custatevecCreate cutensornetCreate "
+    "nvshmem_malloc nvshmem_my_pe nvshmem_barrier_all nvshmemi_finalize *nvshmemi_init_thread* "
+    "cuvidCreateDecoder cuvidCreateVideoParser NvEncodeAPICreateInstance";
 
 bool symbol_is_known(const char *name) {
   return text_matches(name, known);

@@ -4,10 +4,8 @@
 
 enum { MOST_TYPOS = 2, SHORTEST_WITH_MOST_TYPOS = 12 };
 
-Catalog *catalog_make(Toolkit *toolkit, Strings other_folders) {
-  Catalog catalog = {toolkit, strings_from(other_folders, 0), XCNEWVEC(Libraries, family_count)};
-  vec_push(&catalog.other_folders, "/usr/lib/wsl/lib");
-  return XDUP(Catalog, &catalog);
+Catalog *catalog_make(Toolkit *toolkit, Places places, Inputs users) {
+  return XDUP(Catalog, (&(Catalog){toolkit, places, users, XCNEWVEC(Libraries, family_count)}));
 }
 
 Input *library_input(const Library *library) {
@@ -39,16 +37,52 @@ static int by_importance(const void *a, const void *b) {
   return longer ? longer : strcmp(first->path, second->path);
 }
 
-static void add_libraries(Libraries *libraries, const Family *family, const char *folder) {
+static Library library_at(const char *path) {
+  return (Library){library_name_of_file(path), path, family_of_file(path), text_ends(path, ".a")};
+}
+
+static Libraries read_folder(const Family *family, const char *folder) {
+  Libraries libraries = {0};
   FOR_EACH (pattern, text_split(family->libraries, " ")) {
     // In version order, so libX.so comes before libX.so.1.
     FOR_EACH (path, path_glob(folder, format("lib%s.[as]*", pattern))) {
-      Library library = {library_name_of_file(path), path, family, text_ends(path, ".a")};
-      if (family_of_library(library.name) == family && file_is_regular(path) &&
-          !find_named(*libraries, library.name, library.is_static))
-        vec_push(libraries, library);
+      Library library = library_at(path);
+      if (library.family == family && file_is_regular(path) &&
+          !find_named(libraries, library.name, library.is_static))
+        vec_push(&libraries, library);
     }
   }
+  return libraries;
+}
+
+static size_t count_lacking(const Catalog *catalog, Libraries libraries) {
+  size_t count = 0;
+  FOR_EACH (user, catalog->users)
+    FOR_EACH (symbol, user->symbols)
+      count += symbol_is_needed(symbol) &&
+               family_of_symbol(name_text(symbol->name)) == libraries.at[0].family &&
+               !ANY(library, libraries, library_exports(library, symbol->name));
+  return count;
+}
+
+// All of a family comes from the first folder that has any of it. One that is installed apart may
+// be there in several releases, so a later folder wins if it lacks fewer of the wanted names. And
+// since wheels have no static libraries, those may come from a later folder too.
+static Libraries find_libraries(Catalog *catalog, const Family *family) {
+  Libraries best = {0}, archives = {0};
+  FOR_EACH (folder, search_folders(catalog->toolkit, &catalog->places, family)) {
+    Libraries found = read_folder(family, folder);
+    if (found.count && !family_is_apart(family))
+      return found;
+    if (found.count &&
+        (!best.count || count_lacking(catalog, found) < count_lacking(catalog, best)))
+      best = found;
+    if (!archives.count)
+      archives = MAP_IF(Libraries, each, found, each->is_static, *each);
+  }
+  if (!ANY(library, best, library->is_static))
+    vec_append(&best, archives);
+  return best;
 }
 
 Libraries catalog_libraries(Catalog *catalog, const Family *family) {
@@ -56,19 +90,20 @@ Libraries catalog_libraries(Catalog *catalog, const Family *family) {
   if (libraries->at)
     return *libraries;
   *libraries = (Libraries){XNEW(Library), 0, 1};
-  Strings own = family->kind == FAMILY_DRIVER ? strings_from(catalog->toolkit->stub_folders, 0)
-                                              : (Strings){0};
-  vec_append(&own, catalog->toolkit->library_folders);
-  // All of a family comes from the first folder that has any of it.
-  FOR_EACH (folder, own)
-    if (!libraries->count)
-      add_libraries(libraries, family, folder);
-  // Another toolkit's libraries would not match this one's.
-  FOR_EACH (folder, catalog->other_folders)
-    if (!libraries->count && (family->kind != FAMILY_TOOLKIT || !folder_is_toolkits(folder)))
-      add_libraries(libraries, family, path_absolute(folder));
-  qsort(libraries->at, libraries->count, sizeof *libraries->at, by_importance);
+  vec_append(libraries, find_libraries(catalog, family));
+  vec_sort(*libraries, by_importance);
   return *libraries;
+}
+
+const Library *catalog_file(Catalog *catalog, const char *file_name) {
+  const Family *family = family_of_file(file_name);
+  FOR_EACH (folder,
+            family ? search_folders(catalog->toolkit, &catalog->places, family) : (Strings){0}) {
+    Library library = library_at(path_join(folder, file_name));
+    if (file_is_regular(library.path))
+      return XDUP(Library, &library);
+  }
+  return NULL;
 }
 
 const Library *catalog_exporter(Catalog *catalog, const Family *family, Name name, bool is_static) {

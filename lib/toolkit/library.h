@@ -2,7 +2,7 @@
 #pragma once
 
 #include "input/input.h"
-#include "toolkit/toolkit.h"
+#include "toolkit/search.h"
 
 typedef struct {
   const char *name; // what follows -l
@@ -15,16 +15,18 @@ typedef VEC(Library) Libraries;
 
 typedef struct {
   Toolkit *toolkit;
-  Strings other_folders; // searched for what may be installed outside the toolkit
+  Places places;
+  Inputs users; // the files that the libraries are for
   Libraries *by_family;
 } Catalog;
 
-Catalog *catalog_make(Toolkit *toolkit, Strings other_folders);
+Catalog *catalog_make(Toolkit *toolkit, Places places, Inputs users);
 // A family's libraries, the main one first.
 Libraries catalog_libraries(Catalog *catalog, const Family *family);
 // Each gives NULL if there is no such library.
 const Library *catalog_exporter(Catalog *catalog, const Family *family, Name name, bool is_static);
 const Library *catalog_named(Catalog *catalog, const char *name, bool is_static);
+const Library *catalog_file(Catalog *catalog, const char *file_name);
 // Whether any library of the family, shared or static, exports the name.
 bool catalog_exports(Catalog *catalog, const Family *family, Name name);
 // The export of the family that a misspelt name comes closest to, or NULL if none is close.

@@ -13,13 +13,6 @@
 
 enum { DEEPEST_INSIDE = 3 };
 
-static void add_folders(Strings *folders, const char *base, const char *patterns) {
-  FOR_EACH (pattern, text_split(patterns, " "))
-    FOR_EACH (folder, path_glob(base, pattern))
-      if (file_is_folder(folder) && !paths_contain(*folders, folder))
-        vec_push(folders, folder);
-}
-
 static const char *find_first(Strings folders, const char *pattern) {
   FOR_EACH (folder, folders)
     FOR_EACH (path, path_glob(folder, pattern))
@@ -30,13 +23,13 @@ static const char *find_first(Strings folders, const char *pattern) {
 
 static Strings own_library_folders(const char *root) {
   Strings folders = {0};
-  add_folders(&folders, root,
-              format("targets/%s/lib lib/%s lib64 lib", cpu.toolkit_target, cpu.multiarch));
+  paths_add_folders(&folders, root,
+                    format("targets/%s/lib lib/%s lib64 lib", cpu.toolkit_target, cpu.multiarch));
   if (text_equal(path_name(root), "nvidia"))
-    add_folders(&folders, root, "cuda_runtime/lib cu[0-9]*/lib");
+    paths_add_folders(&folders, root, "cuda_runtime/lib cu[0-9]*/lib");
   // A toolkit for another CPU is found, so that it can be refused by name.
   if (!find_first(folders, "libcudart[._]*"))
-    add_folders(&folders, root, "targets/*/lib");
+    paths_add_folders(&folders, root, "targets/*/lib");
   return folders;
 }
 
@@ -50,17 +43,19 @@ static Toolkit *read_layout(const char *root) {
   if (text_equal(path_name(root), "nvidia"))
     root = path_folder(path_folder(runtime));
   const char *parent = path_folder(root);
-  add_folders(&programs, root, "bin lib/nvidia-cuda-toolkit/bin");
-  add_folders(&libraries, root, "extras/CUPTI/lib64 nvvm/lib64");
+  paths_add_folders(&programs, root, "bin lib/nvidia-cuda-toolkit/bin");
+  paths_add_folders(&libraries, root, "extras/CUPTI/lib64 nvvm/lib64");
   if (text_equal(path_name(parent), "nvidia")) {
     bool is_joint = text_matches(path_name(root), "cu[0-9]*");
-    add_folders(&libraries, parent, is_joint ? "cudnn/lib nccl/lib cusparselt/lib" : "*[!0-9]/lib");
-    add_folders(&programs, parent, is_joint ? "" : "cuda_nvcc/bin");
-    add_folders(&libraries, parent, is_joint ? "" : "cuda_nvcc/nvvm/lib64");
+    paths_add_folders(&libraries, parent,
+                      is_joint ? "cudnn/lib nccl/lib cusparselt/lib nvshmem/lib" : "*[!0-9]/lib");
+    paths_add_folders(&programs, parent, is_joint ? "" : "cuda_nvcc/bin");
+    paths_add_folders(&libraries, parent, is_joint ? "" : "cuda_nvcc/nvvm/lib64");
   }
   const char *real = path_real(root), *sdk = path_folder(path_folder(real));
-  add_folders(&libraries, path_join(path_join(sdk, "math_libs"), path_name(real)), "lib64");
-  add_folders(&libraries, path_join(path_join(sdk, "comm_libs"), path_name(real)), "nccl/lib");
+  paths_add_folders(&libraries, path_join(path_join(sdk, "math_libs"), path_name(real)), "lib64");
+  paths_add_folders(&libraries, path_join(path_join(sdk, "comm_libs"), path_name(real)),
+                    "nccl/lib nvshmem/lib");
 
   Toolkit *toolkit = XCNEW(Toolkit);
   *toolkit = (Toolkit){
@@ -73,9 +68,9 @@ static Toolkit *read_layout(const char *root) {
       .nvvm = find_first(libraries, "libnvvm.so*"),
   };
   FOR_EACH (folder, libraries)
-    add_folders(&toolkit->stub_folders, folder, "stubs");
+    paths_add_folders(&toolkit->stub_folders, folder, "stubs");
   Strings bitcode = {0};
-  add_folders(&bitcode, root, "nvvm/libdevice lib/nvidia-cuda-toolkit/libdevice");
+  paths_add_folders(&bitcode, root, "nvvm/libdevice lib/nvidia-cuda-toolkit/libdevice");
   toolkit->libdevice = bitcode.count ? bitcode.at[0] : NULL;
   return toolkit;
 }
@@ -90,9 +85,7 @@ static Toolkit *read_layout_once(const char *root) {
 Toolkit *toolkit_at(const char *folder) {
   if (!file_is_folder(folder))
     return NULL;
-  folder = path_absolute(folder);
-  if (strstr(folder, "/..") || text_matches(folder, "*/. */./* ?*/"))
-    folder = path_real(folder);
+  folder = path_plain(folder);
   // Only the folders that layouts have are climbed out of: an empty /usr/local/cuda does not
   // stand for a toolkit in /usr.
   for (int level = 0; level <= DEEPEST_INSIDE; level++, folder = path_folder(folder)) {

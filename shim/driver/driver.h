@@ -1,18 +1,37 @@
 // Standing in for a compiler driver. role.c does so for any; clang and nvcc need more.
 #pragma once
 
+#include "driver/line.h"
 #include "shim.h"
 
 #define CLANG_NAMES "*clang* flang* icx icpx"
 
-// run.c: as `process_run` and `process_become`, for a driver that will link.
-Process driver_run(Strings command, OutputMode mode);
-_Noreturn void driver_become(Strings command);
+typedef struct {
+  Strings command;
+  Strings plain_command; // the same without cudald's hooks, for --explain
+  Strings words;         // the user's arguments, with response files expanded
+  DriverLine line;
+  const Settings *settings;
+  bool is_nvcc;
+} Driver;
 
-// Each takes the whole command, and `words`, which are the driver's arguments with response files
-// expanded. `at` is the place in the command of the driver's own name.
+// run.c. A remedy reads the messages of a failed run, and returns true if it has changed the driver
+// so that another is worth it.
+typedef bool Remedy(Driver *driver, const char *log);
+// `remedy` may be NULL. Missing headers are seen to anyway.
+_Noreturn void driver_run(Driver *driver, Remedy *remedy);
+// Runs it once, with its messages passed straight on.
+_Noreturn void driver_become(const Driver *driver);
+// Returns whether there were any options to add.
+bool driver_add(Driver *driver, Strings options);
+
+// headers.c: the options that give a failed compile the headers that it lacks, if any do.
+bool headers_may_help(const Driver *driver);
+Strings headers_options(const Driver *driver, const char *log);
+
+// `at` is the place in the command of clang's own name, and `words` are as in a Driver.
 Strings clang_prepare(Strings command, size_t at, Strings words);
-_Noreturn void nvcc_link(Strings command, Strings words);
+_Noreturn void nvcc_link(Driver *driver);
 
 // If clang has called this process as its linker, the one that it would have called without cudald.
 const char *clang_parents_linker(void);

@@ -92,7 +92,7 @@ DriverOption driver_option_read(Strings words, size_t at, bool is_nvcc) {
     return (DriverOption){option.name, next, 2};
   bool is_nvccs_own =
       takes_value || text_matches(word, "-lineinfo -lib -link -lto* -objtemp -optix-ir");
-  if (text_matches(word, "-[oxlT]?*") && !(is_nvcc && is_nvccs_own))
+  if (text_matches(word, "-[oxlLT]?*") && !(is_nvcc && is_nvccs_own))
     return (DriverOption){xstrndup(word, 2), word + 2, 1};
   return option;
 }
@@ -163,11 +163,15 @@ DriverLine driver_line_read(Strings words, bool is_nvcc) {
       has_input = true;
       has_driver_word |= is_source(word);
       vec_push(&line.files, word);
+      if (text_matches(word, "- *.[cChH] *.cc *.cpp *.cxx *.c++ *.cu *.hpp"))
+        vec_push(&line.sources, word);
       continue;
     }
     DriverOption option = driver_option_read(words, i, line.wants_nvcc);
     if (text_equal(option.name, "-o") && option.value)
       line.output = option.value;
+    if (text_equal(option.name, "-L") && option.value)
+      vec_push(&line.search_folders, option.value);
     stops_early |= text_matches(word, without_link) ||
                    (line.wants_nvcc && text_matches(option.name, nvcc_without_link));
     bool is_for_linker = text_matches(option.name, "-Wl,* -Xlinker");

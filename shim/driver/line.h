@@ -20,6 +20,8 @@ typedef struct {
   bool suits_clang; // even so, clang would take it
   const char *output;
   Strings files;
+  Strings sources;        // those of the files that may include a C header
+  Strings search_folders; // from -L
 } DriverLine;
 
 // `is_nvcc` says that the driver is known to be nvcc.

@@ -1,9 +1,8 @@
 // nvcc makes a device link of its own before it calls the linker. Where that is good it stays, like
 // any other. Where it stops nvcc, the line is run again without it, and cudald's takes its place.
-#include "base/cleanup.h"
+// Sources that turn out to need a device link are compiled again for one.
 #include "base/pipe.h"
 #include "driver/driver.h"
-#include "driver/line.h"
 
 // What an nvcc line says about the link.
 typedef struct {
@@ -11,6 +10,7 @@ typedef struct {
   const char *arch, *runtime; // the last of each counts
   Strings nvlink_flags;
   bool is_shared, skips_device_link, runs;
+  bool names_mode; // it says whether to compile for a device link
 } NvccLine;
 
 static NvccLine read_line(Strings words) {
@@ -30,6 +30,8 @@ static NvccLine read_line(Strings words) {
       line.runtime = option.value;
     line.is_shared |= text_equal(option.name, "-shared");
     line.skips_device_link |= text_equal(option.name, "-nodlink");
+    line.names_mode |=
+        text_matches(option.name, "-rdc -relocatable-device-code -ewp -extensible-*");
     line.runs |= text_equal(option.name, "-run");
   }
   return line;
@@ -50,21 +52,34 @@ static void pass_on(NvccLine line) {
     settings_suggest("runtime", "none");
 }
 
-void nvcc_link(Strings command, Strings words) {
-  NvccLine line = read_line(words);
+// These are the words of ptxas, of the compiler, and of cudald's own diagnosis.
+static bool wants_modules(const Driver *driver, const char *log) {
+  static const char signs[] = "*Unresolved?extern?function* *requires?separate?compilation* "
+                              "*but?was?compiled?as?a?whole?program*";
+  return driver->line.sources.count && !read_line(driver->words).names_mode &&
+         !strings_contain(driver->command, "-rdc=true") && text_matches(log, signs);
+}
+
+static bool remedy(Driver *driver, const char *log) {
+  if (wants_modules(driver, log))
+    return driver_add(driver, STRINGS("-rdc=true"));
+  if (getenv(RETRY_VARIABLE) ||
+      !text_matches(log, "*nvlink?error* *nvlink?fatal* *undefined?reference*"))
+    return false;
+  setenv(RETRY_VARIABLE, "1", 1);
+  settings_suggest("nvlink-flags", strings_command(read_line(driver->words).nvlink_flags));
+  vec_push(&driver->command, "-nodlink");
+  if (!driver->line.sources.count)
+    driver_become(driver);
+  return true;
+}
+
+void nvcc_link(Driver *driver) {
+  NvccLine line = read_line(driver->words);
   pass_on(line);
   if (line.runs)
-    driver_become(command);
-  FOR_EACH (word, words)
+    driver_become(driver);
+  FOR_EACH (word, driver->words)
     pipe_hold_mentioned(word);
-  Process nvcc = driver_run(command, OUTPUT_HELD);
-  const char *output = process_output(&nvcc);
-  if (nvcc.status && text_matches(output, "*nvlink?error* *nvlink?fatal* *undefined?reference*")) {
-    setenv(RETRY_VARIABLE, "1", 1);
-    settings_suggest("nvlink-flags", strings_command(line.nvlink_flags));
-    vec_push(&command, "-nodlink");
-    driver_become(command);
-  }
-  process_replay(&nvcc, NULL, NULL);
-  cleanup_exit_like(nvcc.status);
+  driver_run(driver, remedy);
 }

@@ -19,6 +19,13 @@ static void add_for_linker(Rewrite *rewrite, Strings words) {
       vec_append(&rewrite->command, STRINGS("-Xlinker", word));
 }
 
+static bool has_option(const Line *line, const Item *option) {
+  const char *text = strings_command(option->words);
+  return ANY(item, line->items,
+             item->words.count == option->words.count &&
+                 text_equal(strings_command(item->words), text));
+}
+
 static bool is_on_line(const NameMap *given, const char *spelling) {
   return name_map_get(given, name_of(spelling));
 }
@@ -57,7 +64,8 @@ static Strings take_linker_words(Rewrite *rewrite, Strings words, const NameMap 
   return taken;
 }
 
-static void take_inputs_out(Rewrite *rewrite, Strings words, const Line *given) {
+static void take_inputs_out(Rewrite *rewrite, Strings words, const Line *given,
+                            const Line *repaired) {
   NameMap files = {0};
   FOR_EACH (item, given->items)
     if (item->kind == ITEM_FILE)
@@ -69,7 +77,9 @@ static void take_inputs_out(Rewrite *rewrite, Strings words, const Line *given) 
       continue;
     }
     add_for_linker(rewrite, item->leading_options);
-    if (!item->sets_state)
+    bool is_dropped = line_parse(item->words).run_paths.count && has_option(given, item) &&
+                      !has_option(repaired, item);
+    if (!item->sets_state && !is_dropped)
       add_for_linker(rewrite, item->words);
   }
   add_for_linker(rewrite, line.trailing_options);
@@ -84,7 +94,7 @@ static void change_state(Rewrite *rewrite, State *state, State to) {
 
 Strings driver_line_rewrite(Strings command, const Line *given, const Line *repaired) {
   Rewrite rewrite = {0};
-  take_inputs_out(&rewrite, command, given);
+  take_inputs_out(&rewrite, command, given, repaired);
   NameMap drivers_own = {0};
   State first = {0};
   FOR_EACH (item, given->items) {

@@ -1,9 +1,7 @@
 // The driver role. Only the linker's line is complete, so this runs the real driver and has it
 // call cudald back with that line.
-#include "base/cleanup.h"
 #include "base/file.h"
 #include "driver/driver.h"
-#include "driver/line.h"
 #include "line/response.h"
 #include "toolkit/discover.h"
 
@@ -64,19 +62,17 @@ static Strings arguments_to_pass(Strings arguments, const Expansion *expansion, 
   return expansion->replaces_files || has_settings_inside ? words : rest;
 }
 
-static _Noreturn void link_through(Strings command, Strings words, const DriverLine *line) {
-  if (getenv(EXPLAIN_VARIABLE))
-    setenv(ORIGIN_VARIABLE, response_write(cleanup_temporary("origin"), command), 1);
-  long clang = find_driver(command, CLANG_NAMES);
-  if (clang >= 0 && !strings_contain(words, "-r")) {
+static _Noreturn void link_through(Driver *driver) {
+  long clang = find_driver(driver->command, CLANG_NAMES);
+  if (clang >= 0 && !strings_contain(driver->words, "-r")) {
     // clang removes the output of a failed link, whatever it is.
-    refuse_output_among(line, line->files);
-    command = clang_prepare(command, (size_t)clang, words);
+    refuse_output_among(&driver->line, driver->line.files);
+    driver->command = clang_prepare(driver->command, (size_t)clang, driver->words);
   }
   hooks_install();
-  if (find_driver(command, "nvcc") >= 0)
-    nvcc_link(command, words);
-  driver_become(command);
+  if (driver->is_nvcc)
+    nvcc_link(driver);
+  driver_run(driver, NULL);
 }
 
 void role_driver(const char *name, Strings arguments) {
@@ -113,10 +109,14 @@ void role_driver(const char *name, Strings arguments) {
     answer_as_linker_too(command);
   if (!line.links && getenv(EXPLAIN_VARIABLE))
     fatal("there is nothing to explain: this command does not link");
-  if (!line.links || getenv(INSIDE_VARIABLE))
+  if (getenv(INSIDE_VARIABLE))
     process_become(command);
+  Driver driver = {command,   strings_from(command, 0),         words, line,
+                   &settings, find_driver(command, "nvcc") >= 0};
+  if (!line.links)
+    driver_run(&driver, NULL);
 
   settings_check_environment(&settings);
   refuse_output_among(&line, expansion.files);
-  link_through(command, words, &line);
+  link_through(&driver);
 }

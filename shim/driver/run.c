@@ -1,24 +1,49 @@
-// Runs a driver that will link.
+// Runs a driver. One that compiles, or is nvcc, may fail in a way that another option mends. Its
+// messages are then held back, so that the user sees only those of its last run.
 #include "base/cleanup.h"
 #include "driver/driver.h"
+#include "line/response.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
 
 // A driver takes a failed link's output away, and under --explain that may be the user's own file.
 // So the linker role reports a failure by making a file, and exits 0.
-Process driver_run(Strings command, OutputMode mode) {
+static Process run_once(const Driver *driver, OutputMode mode) {
   const char *failure = getenv(EXPLAIN_VARIABLE) ? cleanup_temporary("failure") : NULL;
-  if (failure)
+  if (failure) {
     setenv(FAILURE_VARIABLE, failure, 1);
-  Process driver = process_run(command, mode);
+    setenv(ORIGIN_VARIABLE, response_write(cleanup_temporary("origin"), driver->plain_command), 1);
+  }
+  Process process = process_run(driver->command, mode);
   if (failure && unlink(failure) == 0)
-    driver.status = W_EXITCODE(EXIT_FAILURE, 0);
-  return driver;
+    process.status = W_EXITCODE(EXIT_FAILURE, 0);
+  return process;
 }
 
-void driver_become(Strings command) {
+bool driver_add(Driver *driver, Strings options) {
+  vec_append(&driver->command, options);
+  vec_append(&driver->plain_command, options);
+  return options.count;
+}
+
+void driver_become(const Driver *driver) {
   if (getenv(EXPLAIN_VARIABLE))
-    cleanup_exit_like(driver_run(command, OUTPUT_SHARED).status);
-  process_become(command);
+    cleanup_exit_like(run_once(driver, OUTPUT_SHARED).status);
+  process_become(driver->command);
+}
+
+void driver_run(Driver *driver, Remedy *remedy) {
+  if (!remedy && !headers_may_help(driver))
+    driver_become(driver);
+  for (bool has_headers = false;;) {
+    Process process = run_once(driver, OUTPUT_HELD);
+    const char *log = WIFEXITED(process.status) && process.status ? process_output(&process) : NULL;
+    if (log && !has_headers && (has_headers = driver_add(driver, headers_options(driver, log))))
+      continue;
+    if (log && remedy && remedy(driver, log))
+      continue;
+    process_replay(&process, NULL, NULL);
+    cleanup_exit_like(process.status);
+  }
 }

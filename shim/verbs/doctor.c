@@ -50,8 +50,27 @@ static void show_toolkit(const Discovery *discovery, Messages *problems) {
             "make PATH and CUDA_HOME name one toolkit");
 }
 
-static void show_libraries(Toolkit *toolkit, Messages *problems) {
-  Catalog *catalog = catalog_make(toolkit, system_install_folders());
+static void show_environments(Environments environments) {
+  puts("Environment");
+  if (!environments.count)
+    row("active", "no Python or conda environment");
+  FOR_EACH (environment, environments) {
+    row("active", environment->prefix);
+    row("because", environment->reason);
+    FOR_EACH (folder, environment->folders) {
+      Strings titles = {0};
+      FOR_EACH (path, path_glob(folder, "lib*"))
+        if (family_of_file(path))
+          strings_add_once(&titles, family_of_file(path)->title);
+      if (titles.count)
+        row("has", format("%s in %s", strings_join(titles, ", "), folder));
+    }
+  }
+}
+
+static void show_libraries(Toolkit *toolkit, Environments environments, Messages *problems) {
+  Places places = {.environments = environments, .system = system_install_folders()};
+  Catalog *catalog = catalog_make(toolkit, places, (Inputs){0});
   Strings absent = {0};
   puts("Libraries");
   for (const Family *family = families; family < families + family_count; family++) {
@@ -122,9 +141,11 @@ int verb_doctor(void) {
   Discovery discovery =
       toolkit_discover(&(ToolkitRequirements){.setting = settings.toolkit, .lists_all = true});
   puts("cudald " CUDALD_VERSION);
+  Environments environments = environments_find((Strings){0});
+  show_environments(environments);
   if (discovery.chosen) {
     show_toolkit(&discovery, &problems);
-    show_libraries(discovery.chosen, &problems);
+    show_libraries(discovery.chosen, environments, &problems);
   } else {
     vec_push(&problems, discovery_failure(&discovery));
   }

@@ -41,7 +41,7 @@ void diagnose_loading(const Evidence *evidence, Report *report) {
   vec_append(&load.spare_folders, plan->line.search_folders);
   if (evidence->log)
     load.preloaded = plan->resolution->shared;
-  else if (plan->line.is_shared)
+  else if (plan->line.is_shared || plan->awaits_install)
     load.preloaded = FILTER(each, plan->resolution->shared,
                             family_of_input(each) && family_of_input(each)->kind != FAMILY_DRIVER);
   loader_start(&load);

@@ -1,0 +1,109 @@
+#include "toolkit/environment.h"
+
+#include "base/file.h"
+#include "base/process.h"
+#include "target/cpu.h"
+
+#include <unistd.h>
+
+// What Python puts into the name of a temporary folder.
+#define RANDOM "????????"
+
+static const char site_patterns[] = "lib/python3*/*-packages lib64/python3*/*-packages "
+                                    "local/lib/python3*/*-packages";
+static const char wheel_patterns[] = "nvidia/*/lib nvidia/*/lib64 nvidia/*/cu[0-9]*/lib "
+                                     "cutensor/lib cuquantum/lib cusparselt/lib";
+
+static bool is_conda(const char *prefix) {
+  return file_is_folder(path_join(prefix, "conda-meta"));
+}
+
+static bool is_prefix(const char *folder) {
+  return file_is_regular(path_join(folder, "pyvenv.cfg")) || is_conda(folder);
+}
+
+// pip install --target makes a site of any folder.
+static bool is_site(const char *folder) {
+  return text_matches(path_name(folder), "site-packages dist-packages") ||
+         (file_is_folder(path_join(folder, "nvidia")) &&
+          path_glob(folder, "nvidia_*.dist-info").count);
+}
+
+static const char *find_above(const char *path, bool (*is_wanted)(const char *folder)) {
+  for (path = path_plain(path); strlen(path) > 1; path = path_folder(path))
+    if (is_wanted(path))
+      return path;
+  return NULL;
+}
+
+const char *environment_site_of(const char *path) {
+  return find_above(path, is_site);
+}
+
+const char *environment_prefix_of(const char *path) {
+  return find_above(path, is_prefix);
+}
+
+// The names are those of pip, PDM and uv, and then those of build and Poetry.
+bool environment_is_temporary(const char *path) {
+  const char *temporary = text_from_environment("TMPDIR"), *real = path_join(path_real(path), "");
+  const char *inner = text_after(real, path_join(path_real(temporary ? temporary : P_tmpdir), ""));
+  return text_matches(path_join(path_plain(path), ""),
+                      "*/pip-build-env-*/* */pdm-build-env-*/* */builds-v[0-9]/.tmp*/*") ||
+         (inner && text_matches(inner, "build-env-" RANDOM "/* tmp" RANDOM "/.venv/*"));
+}
+
+// Every installer starts a process that calls the back end's function build_wheel.
+bool environment_builds_wheel(void) {
+  for (long pid = getppid(); pid > 0; pid = process_parent(pid))
+    if (ANY(word, process_list(pid, "cmdline"),
+            text_matches(word, "build_wheel bdist_wheel *.build_wheel(*")))
+      return true;
+  return false;
+}
+
+static void add(Environments *found, Environment environment) {
+  FOR_EACH (known, *found)
+    if (environment.prefix ? known->prefix && path_same(known->prefix, environment.prefix)
+                           : paths_contain(known->sites, environment.sites.at[0]))
+      return;
+  FOR_EACH (site, environment.sites)
+    paths_add_folders(&environment.folders, site, wheel_patterns);
+  vec_push(found, environment);
+}
+
+static void add_prefix(Environments *found, const char *prefix, const char *reason) {
+  if (!prefix || !file_is_folder(prefix))
+    return;
+  Environment environment = {path_plain(prefix), .reason = reason};
+  paths_add_folders(&environment.sites, environment.prefix, site_patterns);
+  paths_add_folders(&environment.folders, environment.prefix,
+                    format("targets/%s/lib lib", cpu.toolkit_target));
+  add(found, environment);
+}
+
+// An environment that was never activated still shows: in PATH, or as the place of cudald itself.
+Environments environments_find(Strings hints) {
+  Environments found = {0};
+  Strings prefixes =
+      MAP_IF(Strings, folder, path_list("PATH"), text_equal(path_name(path_plain(folder)), "bin"),
+             path_folder(path_plain(folder)));
+  FOR_EACH (prefix, prefixes)
+    if (environment_is_temporary(prefix))
+      add_prefix(&found, prefix, "it was made for this build");
+  add_prefix(&found, text_from_environment("VIRTUAL_ENV"), "VIRTUAL_ENV names it");
+  add_prefix(&found, text_from_environment("CONDA_PREFIX"), "CONDA_PREFIX names it");
+  FOR_EACH (hint, hints) {
+    const char *site =
+        text_matches(hint, "*-packages* */torch/* */nvidia/*") ? environment_site_of(hint) : NULL;
+    if (site)
+      add(&found, (Environment){NULL, format("the link names %s", hint), .sites = STRINGS(site)});
+  }
+  const char *python = FIND(each, prefixes, file_is_executable(path_join(each, "bin/python3")));
+  if (python && is_prefix(python))
+    add_prefix(&found, python, "its python3 is the first on PATH");
+  const char *own = path_folder(path_folder(path_self()));
+  if (!found.count && is_prefix(own))
+    add_prefix(&found, own, "cudald is installed in it");
+  return found;
+}

@@ -1,0 +1,50 @@
+// A compile that fails for want of one of NVIDIA's headers is run again with their folders. They
+// cannot be given from the start, since a source may only ask whether a header is there.
+#include "toolkit/headers.h"
+#include "base/file.h"
+#include "driver/driver.h"
+#include "load/system.h"
+#include "plan/probe.h"
+#include "toolkit/discover.h"
+
+// In any language, gcc writes a missing header between colons, and clang in quotes. Both indent the
+// lines of source that they show.
+static Strings headers_named_in(const char *log) {
+  Strings names = {0};
+  NameMap seen = {0};
+  FOR_EACH (line, text_split(text_replace(log, "\033[K", "\033 "), "\n")) {
+    FOR_EACH (word, text_split(*line == ' ' ? NULL : line, " :'\r")) {
+      if (!text_matches(word, "*.h *.hpp *.cuh cuda/* nv/*") || strchr("/.", *word) ||
+          name_map_get(&seen, name_of(word)))
+        continue;
+      name_map_set(&seen, name_of(word), (void *)word);
+      vec_push(&names, word);
+    }
+  }
+  return FILTER(name, names, !file_is_regular(name));
+}
+
+// A stream cannot be read or written twice, and a -wrapper such as gdb needs the terminal.
+bool headers_may_help(const Driver *driver) {
+  const DriverLine *line = &driver->line;
+  return driver->settings->add_headers && line->sources.count && !path_is_probes(line->output) &&
+         !file_is_pipe(line->output) &&
+         ALL(source, line->sources, file_is_regular(source) && !path_is_probes(source)) &&
+         !ANY(word, driver->words,
+              text_matches(word, "- -o- -wrapper */dev/fd/* */dev/std* */proc/*/fd/*"));
+}
+
+Strings headers_options(const Driver *driver, const char *log) {
+  Strings wanted = headers_may_help(driver) ? headers_named_in(log) : (Strings){0}, options = {0};
+  if (!wanted.count)
+    return options;
+  Strings line = driver->line.search_folders;
+  Toolkit *toolkit = toolkit_discover(&(ToolkitRequirements){.setting = driver->settings->toolkit,
+                                                             .search_folders = line})
+                         .chosen;
+  Places places = {line, environments_find(line), system_install_folders()};
+  if (toolkit)
+    FOR_EACH (folder, headers_find(catalog_make(toolkit, places, (Inputs){0}), wanted))
+      vec_append(&options, STRINGS(driver->is_nvcc ? "-isystem" : "-idirafter", folder));
+  return options;
+}

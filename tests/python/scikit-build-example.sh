@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# It is built in isolation, and runs on the NVRTC of the environment that it is installed in.
+. "$(dirname "$0")/../common.bash"
+
+use_wheelhouse
+needs cmake
+needs_cuda_13
+cp -r "$prefix/share/doc/cudald/examples/scikit-build" project
+CUDALD_STRICT=on python3 -m pip wheel -q --no-deps ./project
+environment user
+pip_in user install counter-*.whl
+cp "$site"/counter/*.so .
+has_code 80 count_self
+not contains pip-build < <(run_path ./*.so)
+loads "$site"/counter/*.so libnvrtc "$site/nvidia/cu13/lib"
+app_is_module user counter
+starts
