@@ -96,19 +96,24 @@ static Module *add_defining_library(Plan *plan, Name name, const Module *caller)
   return NULL;
 }
 
+static bool wrapper_leads_elsewhere(const Plan *plan, const Module *module) {
+  const Input *member = module->input;
+  // A library that has only just been added has not offered its members yet.
+  bool is_new = member->archive && plan_has_added(plan, member->archive->path) &&
+                !resolution_source(plan->resolution, member);
+  return (!is_new && resolution_offered(plan->resolution, module->wrapper) != member) ||
+         resolution_binding(plan->resolution, module->wrapper).definer;
+}
+
 // The registration object pulls a member by naming its wrapper. Where that name would find another
 // file first, the line gets a copy of the member.
 static void pull(Closure *closure, Module *module, Name cause, const Module *caller) {
   Plan *plan = closure->plan;
   Input *member = module->input;
   bool is_runtime = module_id_is_runtime(module->id);
-  // A library that has only just been added has not offered its members yet.
-  bool is_new = member->archive && plan_has_added(plan, member->archive->path) &&
-                !resolution_source(plan->resolution, member);
   if (is_runtime)
     plan_add_first(plan, member->archive->path, NULL);
-  else if ((!is_new && resolution_offered(plan->resolution, module->wrapper) != member) ||
-           resolution_binding(plan->resolution, module->wrapper).definer)
+  else if (wrapper_leads_elsewhere(plan, module))
     plan_add_first(plan, NULL, member);
   name_map_set(&plan->pulled, module->wrapper, module);
   plan_record(plan, format("take %s for its device code", member->name), name_text(cause),

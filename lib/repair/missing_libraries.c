@@ -44,7 +44,7 @@ static void refuse(Plan *plan, const Source *source, const Family *family) {
 // The library to take for a -l that the linker finds in a system folder, or NULL.
 static const Library *find_rival(const Plan *plan, const Source *source) {
   const char *name = source->input ? text_after(source->name, "-l") : NULL;
-  if (!family_of_library(name) ||
+  if (!name || !family_of_library(name) ||
       !paths_contain(system_library_folders(), path_folder(source->input->path)) ||
       !plan_catalog(plan))
     return NULL;
