@@ -144,6 +144,7 @@ is_quiet() { [[ ! -s messages ]] || fail "unexpected message: $(cat messages)"; 
 is_tidy() { [[ -z $(ls -A "$TMPDIR") ]] || fail "left behind: $(ls -A "$TMPDIR")"; }
 contains() { grep -E -- "$1" >/dev/null; }
 depends_on() { readelf -d "${2:-app}" | contains "NEEDED.*lib$1\.so"; }
+# shellcheck disable=SC2120
 run_path() { readelf -d "${1:-app}" | sed -n 's/.*R.*PATH.*\[\(.*\)\]/\1/p'; }
 
 # ./app, or a library beside it, has machine code for sm_$1 with a name that holds $2.
