@@ -30,6 +30,8 @@ LAYERS = [
 RANK = {folder: rank for rank, row in enumerate(LAYERS) for folder in row.split()}
 WITHOUT_PROCESSES = {"inspect", "repair", "diagnose", "device", "plan", "resolve", "load"}
 MOST_SOURCES = 16
+# Each has a target of its own, and uses nothing else of cudald's.
+BUILT_APART = {"routine.c", "launcher.c", "old_glibc.c"}
 
 Uses = dict[Path, set[Path]]
 
@@ -57,8 +59,7 @@ def symbols(build: Path, source: Path, which: str) -> list[str]:
 
 
 def find_uses(build: Path, files: list[Path]) -> Uses:
-    # routine.c is compiled for users' programs, and is no part of cudald's own.
-    sources = [path for path in files if path.suffix == ".c" and path.name != "routine.c"]
+    sources = [path for path in files if path.suffix == ".c" and path.name not in BUILT_APART]
     definers = {
         name: unit(source) for source in sources for name in symbols(build, source, "--defined-only")
     }
