@@ -3,7 +3,7 @@
 . "$(dirname "$0")/../common.bash"
 
 needs_torch
-cp -r "$prefix/share/doc/cudald/examples/pytorch-extension" project
+cp -r "$root/examples/pytorch-extension" project
 environment builder
 echo "$torch_site" >"$site/torch.pth"
 TORCH_CUDA_ARCH_LIST=9.0 CUDALD_STRICT=on CUDA_HOME=$cuda \

@@ -5,7 +5,7 @@
 use_wheelhouse
 needs cmake
 needs_cuda_13
-cp -r "$prefix/share/doc/cudald/examples/scikit-build" project
+cp -r "$root/examples/scikit-build" project
 CUDALD_STRICT=on python3 -m pip wheel -q --no-deps ./project
 environment user
 pip_in user install counter-*.whl
