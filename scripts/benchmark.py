@@ -7,7 +7,9 @@ It prints Markdown tables. The inputs are generated once, into build/benchmark. 
 no CUDA need Debian's llvm-dev and mold.
 """
 import argparse
+import contextlib
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -15,14 +17,32 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
+from shapes import SHAPES, build, run
+
 ROOT = Path(__file__).resolve().parent.parent
 KERNELS = 24
 ONE_TARGET = ["-gencode=arch=compute_90,code=sm_90"]
 FOUR_TARGETS = [f"-gencode=arch=compute_{n},code=sm_{n}" for n in (80, 90, 100, 120)]
 
-# Stands in for the linker, and reports the peak memory and CPU time of the cudald that started it.
-PROBE = """#!/bin/sh
-echo $(grep VmHWM /proc/$PPID/status) $(cut -d' ' -f1 /proc/$PPID/schedstat) >probe.out
+# Loaded into every process of a link. In the cudald that gcc takes for its linker, it reports.
+PROBE = r"""
+#define _GNU_SOURCE
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+__attribute__((destructor)) static void report(void) {
+  if (!strstr(program_invocation_name, "/cudald/"))
+    return;
+  char line[256];
+  double kilobytes = 0;
+  for (FILE *status = fopen("/proc/self/status", "r"); fgets(line, sizeof line, status);)
+    sscanf(line, "VmHWM: %lf", &kilobytes);
+  FILE *out = fopen("probe.out", "w");
+  fprintf(out, "%f %f", clock() * 1e3 / CLOCKS_PER_SEC, kilobytes / 1e3);
+  fclose(out);
+}
 """
 
 
@@ -32,25 +52,14 @@ class Workload(NamedTuple):
     runs: int
     ours: list[str]
     theirs: list[str]
+    before: list[str] | None = None  # a link that leaves the cache as each run is to find it
 
 
-def run(*command: str) -> None:
-    subprocess.run(command, check=True)
-
-
-def build(name: str, text: str, *options: str) -> str:
-    source, target = Path(name), Path(name).with_suffix(".o")
-    if not target.exists():
-        source.write_text(text)
-        run(*(["nvcc", "-dc"] if source.suffix == ".cu" else ["cc", "-c"]), *options, name)
-    return str(target)
-
-
-def module_source(index: int, launched: int) -> str:
-    """Kernels that call a device function in the module before, with some real arithmetic."""
+def module_source(index: int, launched: int, chain: int) -> str:
+    """Kernels with some real arithmetic. The modules call one another in chains of that length."""
     lines = []
     for k in range(KERNELS):
-        inner = f"step{index - 1}_{k}(x)" if index % 4 else "x"
+        inner = f"step{index - 1}_{k}(x)" if index % chain else "x"
         lines += [
             f"__device__ float step{max(index - 1, 0)}_{k}(float);",
             f"__device__ float step{index}_{k}(float x) {{",
@@ -62,9 +71,9 @@ def module_source(index: int, launched: int) -> str:
     return "\n".join([*lines, f"void launch{index}(float *p) {{ {launches} }}\n"])
 
 
-def modules(name: str, count: int, launched: int, targets: list[str]) -> list[str]:
+def modules(name: str, count: int, launched: int, targets: list[str], chain: int = 4) -> list[str]:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(lambda i: build(f"{name}{i}.cu", module_source(i, launched), *targets), range(count)))
+        return list(pool.map(lambda i: build(f"{name}{i}.cu", module_source(i, launched, chain), *targets), range(count)))
 
 
 def llvm_archives() -> list[str]:
@@ -85,11 +94,16 @@ def workloads(main: str) -> list[Workload]:
         return Workload(title, "g++", runs, ["cudald++", *line], ["g++", *line])
 
     used = modules("used", 16, KERNELS, FOUR_TARGETS)
+    apart = modules("apart", 16, KERNELS, FOUR_TARGETS, chain=1)
+    edited = build("edited.cu", module_source(0, KERNELS, 1).replace("tanf", "sinf", 1), *FOUR_TARGETS)
+    unedited = with_cuda("", 0, apart, FOUR_TARGETS, "edit-cache").ours
     return [
         with_cuda("2 modules, 1 target", 30, modules("small", 2, KERNELS, ONE_TARGET), ONE_TARGET, "off"),
         with_cuda("16 modules, 4 targets", 5, used, FOUR_TARGETS, "off"),
         with_cuda("The same, 1 kernel in 24 used", 5, modules("idle", 16, 1, FOUR_TARGETS), FOUR_TARGETS, "off"),
         with_cuda("Relink, device code unchanged", 5, used, FOUR_TARGETS, "cache"),
+        with_cuda("16 independent modules, 4 targets", 5, apart, FOUR_TARGETS, "off"),
+        with_cuda("The same, one kernel edited", 5, [edited, *apart[1:]], FOUR_TARGETS, "edit-cache")._replace(before=unedited),
         without_cuda("LLVM's archives, GNU ld", "bfd", 5),
         without_cuda("LLVM's archives, mold", "mold", 15),
     ]
@@ -99,6 +113,13 @@ def seconds(command: list[str]) -> float:
     start = time.monotonic()
     run(*command)
     return time.monotonic() - start
+
+
+def time_both(workload: Workload) -> tuple[float, float]:
+    if workload.before:
+        shutil.rmtree("edit-cache", ignore_errors=True)
+        run(*workload.before)
+    return seconds(workload.ours), seconds(workload.theirs)
 
 
 def draw_chart(rows: list[tuple[Workload, float]], path: Path) -> None:
@@ -124,7 +145,7 @@ def measure_speed(main: str, chart: Path | None) -> None:
     print("| Workload | cudald | Peer | Ratio |\n|---|---|---|---|")
     rows = []
     for workload in workloads(main):
-        pairs = [(seconds(workload.ours), seconds(workload.theirs)) for _ in range(workload.runs)]
+        pairs = [time_both(workload) for _ in range(workload.runs)]
         ours, theirs = (min(times) for times in zip(*pairs))
         rows.append((workload, ours / theirs))
         print(f"| {workload.title} | {ours * 1e3:.0f} ms | {workload.peer}, {theirs * 1e3:.0f} ms | {ours / theirs:.2f} |", flush=True)
@@ -132,42 +153,42 @@ def measure_speed(main: str, chart: Path | None) -> None:
         draw_chart(rows, chart)
 
 
-def copies(template: str, count: int, prefix: str) -> str:
-    """An archive of objects that call one another in a ring, so that the link needs them all."""
-    archive = f"{prefix}.a"
-    if not Path(archive).exists():
-        run(sys.executable, str(ROOT / "tests/tools/multiply.py"), template, str(count), prefix)
-        Path("members").write_text("".join(f"{prefix}{i}.o\n" for i in reversed(range(1, count))))
-        run("ar", "rcs", archive, "@members")
-    return archive
+def own_cost(arguments: list[str]) -> tuple[float, float]:
+    """The CPU time in ms and the peak memory in MB of cudald as the linker, without its tools."""
+    Path("arguments").write_text("\n".join(arguments))
+    environment = {**os.environ, "LD_PRELOAD": str(Path("../probe.so").resolve())}
+    samples = []
+    for _ in range(3):
+        subprocess.run(["cudald++", "--cudald-cache=cache", "../main.o", "@arguments", "-o", "app"],
+                       env=environment, capture_output=True)
+        samples.append([float(word) for word in Path("probe.out").read_text().split()])
+    return min(cpu for cpu, _ in samples), max(memory for _, memory in samples)
 
 
-def measure_scale(main: str) -> None:
-    Path("probe").write_text(PROBE)
-    Path("probe").chmod(0o755)
-    module = build("ringAAAAAA.cu", "__device__ int dBBBBBB(int); __device__ int dAAAAAA(int x) { return dBBBBBB(x); }",
-                   "--no-compress", *ONE_TARGET)
-    plain = build("ring.c", "void fBBBBBB(void); void fAAAAAA(void) { fBBBBBB(); }")
-    one_module = modules("small", 1, KERNELS, ONE_TARGET)
-    cases = {f"{n:,} modules": [copies(module, n, f"m{n}_"), f"m{n}_0.o"] for n in (500, 5000)}
-    cases |= {f"{n:,} plain objects": [copies(plain, n, f"p{n}_"), f"p{n}_0.o", *one_module] for n in (2000, 20000)}
-    cases["LLVM's archives and one module"] = [*llvm_archives(), *one_module]
-
-    print("| Inputs | cudald's own CPU time | Peak memory |\n|---|---|---|")
-    for title, inputs in cases.items():
-        samples = []
-        for _ in range(3):
-            run("cudald++", "--cudald-cache=cache", "--cudald-ld=./probe", main, *inputs, "-o", "/dev/null")
-            _, kilobytes, _, nanoseconds = Path("probe.out").read_text().split()
-            samples.append((int(nanoseconds), int(kilobytes)))
-        cpu, memory = min(time for time, _ in samples), max(size for _, size in samples)
-        print(f"| {title} | {cpu / 1e6:.0f} ms | {memory / 1000:.0f} MB |", flush=True)
+def measure_scale(pattern: str) -> None:
+    run("cc", "-shared", build("probe.c", PROBE, "-fPIC"), "-o", "probe.so")
+    print("| Inputs | Usual size | Time | At ten times the size | Peak memory there |\n|---|---|---|---|---|")
+    for title, (usual, make) in SHAPES.items():
+        if pattern not in title:
+            continue
+        costs = []
+        for size in usual, 10 * usual:
+            folder = Path(f"{make.__name__}-{size}")
+            if not (folder / "arguments").exists():
+                shutil.rmtree(folder, ignore_errors=True)
+                folder.mkdir()
+            with contextlib.chdir(folder):
+                saved = Path("arguments")
+                costs.append(own_cost(saved.read_text().split() if saved.exists() else make(size)))
+        (small, _), (large, memory) = costs
+        print(f"| {title} | {usual:,} | {small:.0f} ms | {large:.0f} ms | {memory:.0f} MB |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--prefix", type=Path, default=ROOT / "build")
     parser.add_argument("--chart", type=Path)
+    parser.add_argument("--shape", default="", help="measure only the shapes with this in their title")
     parser.add_argument("parts", nargs="*", default=["speed", "scale"])
     arguments = parser.parse_args()
     os.environ["PATH"] = f"{arguments.prefix.resolve()}/bin:{os.environ['PATH']}"
@@ -178,7 +199,7 @@ def main() -> None:
     if "speed" in arguments.parts:
         measure_speed(empty, chart)
     if "scale" in arguments.parts:
-        measure_scale(empty)
+        measure_scale(arguments.shape)
 
 
 if __name__ == "__main__":

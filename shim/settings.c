@@ -47,7 +47,7 @@ static void take(const char *word) {
                  setting->name);
     message_exit(message);
   }
-  if (!equals && !text_equal(setting->type, "switch"))
+  if (!equals && !text_matches(setting->type, "switch linking"))
     fatal("%s needs a value, as in %s=%s", word, word, setting->example);
   const char *value = equals ? equals + 1 : "on";
   // A build changes folders on its way to the link.
@@ -118,10 +118,26 @@ static Strings read_words(const Setting *setting) {
   return text_words(read_text(setting));
 }
 
-static bool read_switch(const Setting *setting) {
+static bool read_truth(const Setting *setting, const char *expected) {
   if (!text_matches(read_text(setting), "on off 1 0 yes no true false ON OFF"))
-    reject(setting, "on or off");
+    reject(setting, expected);
   return text_matches(read_text(setting), "on 1 yes true ON");
+}
+
+static bool read_switch(const Setting *setting) {
+  return read_truth(setting, "on or off");
+}
+
+static DeviceLinkChoice read_linking(const Setting *setting) {
+  if (text_equal(read_text(setting), "always"))
+    return DEVICE_LINK_ALWAYS;
+  return read_truth(setting, "on or off, or always") ? DEVICE_LINK_ON : DEVICE_LINK_OFF;
+}
+
+static SplitChoice read_split(const Setting *setting) {
+  if (text_matches(read_text(setting), "auto always"))
+    return text_equal(read_text(setting), "auto") ? SPLIT_AUTO : SPLIT_ALWAYS;
+  return read_truth(setting, "off, auto or always") ? SPLIT_AUTO : SPLIT_OFF;
 }
 
 static Archs read_archs(const Setting *setting) {

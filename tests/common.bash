@@ -96,6 +96,16 @@ calls() {
     if (count > 1) { $(printf '%s();' "$@") } }"
 }
 
+# probe NAME 'declarations' 'body' [OPTION...]: NAME.o has the function NAME, which succeeds if the
+# kernel NAME_kernel, with that body, leaves 42 in *cell.
+probe() {
+  compile "$1.cu" "#include \"check.h\"
+    $2
+    __global__ void $1_kernel(int *cell) { $3; }
+    extern \"C\" int $1() { return expect([](int *cell) { $1_kernel<<<1, 1>>>(cell); }, 0, 42); }" \
+    -rdc=true -std=c++17 -I"$sources" "${@:4}"
+}
+
 archive() { ar rcs "$@"; }
 nvcc_dlink() { nvcc -arch=sm_90 -Xcompiler -fPIC -dlink "${@:2}" -o "$1"; }
 nvcc_shared() { nvcc -arch=sm_90 -Xcompiler -fPIC -shared "${@:2}" -o "$1"; }
@@ -152,6 +162,20 @@ has_code() {
   local files
   mapfile -t files < <(find . -maxdepth 1 -name app -o -maxdepth 1 -name '*.so')
   python3 "$tests/tools/gpu_code.py" "${files[@]}" | contains "^sm_$1 .*$2"
+}
+
+# holds SECTION 'sm_80,sm_90 -' [FILE]: the section's fatbins have those forms of code.
+holds() {
+  local found
+  found=$(python3 "$tests/tools/gpu_code.py" --forms "$1" "${3:-app}")
+  [[ $found == "$2" ]] || fail "$1 holds '$found', and not '$2'"
+}
+
+# ./app has that many linked images and whole programs.
+has_images() {
+  local count
+  count=$(python3 "$tests/tools/gpu_code.py" --forms .nv_fatbin app | wc -w)
+  ((count == $1)) || fail "app has $count images, and not $1"
 }
 
 # With a GPU, ./app checks its result. Without one, it gets as far as asking for one.

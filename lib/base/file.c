@@ -159,6 +159,12 @@ void file_unmap(Bytes bytes) {
     munmap((void *)bytes.data, bytes.size);
 }
 
+uint8_t *file_make_private(Bytes bytes) {
+  if (mprotect((void *)bytes.data, bytes.size, PROT_READ | PROT_WRITE) != 0)
+    fatal("cannot change a copy of an input: %s", strerror(errno));
+  return (uint8_t *)bytes.data;
+}
+
 char *file_read_text(const char *path) {
   Bytes bytes = file_map(path);
   char *text = bytes.data ? bytes_to_string(bytes) : NULL;

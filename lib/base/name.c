@@ -53,6 +53,26 @@ bool names_add_once(Names *names, Name name) {
   return is_new;
 }
 
+bool names_insert(Names *names, Name name) {
+  size_t place = LOWER_BOUND(each, *names, *each < name);
+  bool is_new = place == names->count || names->at[place] != name;
+  if (is_new)
+    vec_insert(names, place, name);
+  return is_new;
+}
+
+Names names_distinct(Names names) {
+  bool *is_seen = XCNEWVEC(bool, name_count() + 1);
+  Names distinct = {0};
+  FOR_EACH (name, names) {
+    if (!is_seen[name])
+      vec_push(&distinct, name);
+    is_seen[name] = true;
+  }
+  free(is_seen);
+  return distinct;
+}
+
 void *name_map_get(const NameMap *map, Name name) {
   return name < map->count ? map->at[name] : NULL;
 }

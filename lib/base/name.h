@@ -17,6 +17,10 @@ size_t name_count(void);
 
 // False if the name was there already.
 bool names_add_once(Names *names, Name name);
+// The same for a list that is kept in rising order, which is quicker.
+bool names_insert(Names *names, Name name);
+// The first of each, in their order.
+Names names_distinct(Names names);
 
 // A pointer for each name, NULL until it is set.
 typedef VEC(void *) NameMap;

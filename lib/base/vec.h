@@ -48,6 +48,16 @@ static inline void *vec_grow(void *at, size_t count, size_t *room, size_t size) 
       vec_push(vec, added.at[next]);                                                               \
   })
 
+// Appends `number` elements from plain memory.
+#define vec_extend(vec, elements, number)                                                          \
+  __extension__({                                                                                  \
+    size_t extra = (number);                                                                       \
+    while (!(vec)->at || (vec)->count + extra > (vec)->room)                                       \
+      (vec)->at = vec_grow((vec)->at, (vec)->room, &(vec)->room, sizeof *(vec)->at);               \
+    memcpy((vec)->at + (vec)->count, elements, extra * sizeof *(vec)->at);                         \
+    (vec)->count += extra;                                                                         \
+  })
+
 #define vec_sort(vec, compare)                                                                     \
   ((vec).count ? qsort((vec).at, (vec).count, sizeof *(vec).at, compare) : (void)0)
 
@@ -80,6 +90,22 @@ static inline void *vec_grow(void *at, size_t count, size_t *room, size_t size) 
     while (row < row##_end && !(condition))                                                        \
       row++;                                                                                       \
     row < row##_end ? row : NULL;                                                                  \
+  })
+
+// In a sorted vector, the place of the first element that does not come before some point. `each`
+// points to an element.
+#define LOWER_BOUND(each, vec, comes_before)                                                       \
+  __extension__({                                                                                  \
+    size_t each##_low = 0;                                                                         \
+    for (size_t each##_high = (vec).count; each##_low < each##_high;) {                            \
+      size_t each##_middle = (each##_low + each##_high) / 2;                                       \
+      VEC_COPY(each, &(vec).at[each##_middle]);                                                    \
+      if (comes_before)                                                                            \
+        each##_low = each##_middle + 1;                                                            \
+      else                                                                                         \
+        each##_high = each##_middle;                                                               \
+    }                                                                                              \
+    each##_low;                                                                                    \
   })
 
 #define ANY(each, vec, condition)                                                                  \

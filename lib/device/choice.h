@@ -8,6 +8,8 @@ Modules modules_open(const Plan *plan);
 // Gives those and all that their device code needs, pulling members into the plan. False if some of
 // it is closed inside a prelink, which is then marked to be replaced.
 bool modules_close(Plan *plan, Modules *modules);
+// Those that the line's libraries offer, needed or not, but for libcudadevrt's.
+Modules modules_in_libraries(const Plan *plan);
 // libcudadevrt's module, or NULL.
 Module *device_runtime_module(Catalog *catalog);
 
@@ -16,6 +18,8 @@ void targets_choose(Plan *plan);
 
 // pruning.c: why nvlink must keep every kernel, or NULL.
 const char *pruning_obstacle(const Plan *plan);
+// An input that can find kernels and variables by their names at run time, or NULL.
+const Input *pruning_seeker(const Plan *plan);
 // A reference from host code to a kernel or device variable that another object defines.
 typedef struct {
   Name name;
@@ -23,3 +27,12 @@ typedef struct {
 } EntityUse;
 typedef VEC(EntityUse) EntityUses;
 EntityUses entity_uses(const Plan *plan);
+
+// split.c: sets `bundles`, or else `stays_whole_for` if there is such a reason.
+void split_choose(Plan *plan);
+// The most bytes of __constant__ data that the modules could bring to an image, and what it holds.
+uint64_t split_constants(Modules modules);
+enum { MOST_CONSTANTS = 64 << 10 };
+
+// dead_code.c: the GPU code in the plan's objects that nothing would ever use.
+Trims dead_code_find(const Plan *plan);

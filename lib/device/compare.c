@@ -8,8 +8,6 @@
 
 #include "target/cpu.h"
 
-enum { FIRST_RECOMPILED_ARCH = 100 };
-
 // These are what nvcc and CMake pass, and options that only affect messages.
 static bool has_own_options(const LinkedCubin *cubin) {
   return ANY(word, cubin->nvlink_options,
@@ -99,7 +97,7 @@ Comparison compare_prepare(const Plan *plan, const Prelink *prelink) {
 }
 
 bool compare_differs(const Comparison *comparison, const DeviceResult *pruned) {
-  LinkedCubins fresh = image_read(pruned->image);
+  LinkedCubins fresh = image_read(device_image(pruned));
   return !ALL(old, comparison->old, is_same(old, cubin_for(fresh, old->arch)));
 }
 
@@ -108,8 +106,8 @@ bool compare_is_stale(const Comparison *comparison, const DeviceResult *pruned,
   // The modules now call something that none of them has.
   if (pruned->failure)
     return pruned->log.undefined.count && !has_own_options(comparison->old.at);
-  LinkedCubins least = image_read(pruned->image);
-  LinkedCubins most = whole->failure ? least : image_read(whole->image);
+  LinkedCubins least = image_read(device_image(pruned));
+  LinkedCubins most = whole->failure ? least : image_read(device_image(whole));
   return ANY(
       old, comparison->old,
       proves_change(comparison, old, cubin_for(least, old->arch), cubin_for(most, old->arch)));

@@ -40,13 +40,47 @@ DeviceJob device_job(const Plan *plan) {
                    .modules = plan->modules,
                    .targets = plan->targets,
                    .prunes = !plan->keeps_kernels_for,
-                   .flags = plan->settings->nvlink_flags};
+                   .flags = plan->settings->nvlink_flags,
+                   .bundles = plan->bundles};
   job.is_debug = wants_debug(&job);
   return job;
 }
 
+DeviceJobs device_job_split(const DeviceJob *job) {
+  DeviceJobs parts = {0};
+  FOR_EACH (bundle, job->bundles) {
+    DeviceJob part = *job;
+    part.modules = bundle->modules;
+    part.references = bundle->references;
+    part.bundles = (Bundles){0};
+    vec_push(&parts, part);
+  }
+  return parts;
+}
+
+static bool bundles_equal(Bundles a, Bundles b) {
+  for (size_t i = 0; i < a.count && a.count == b.count; i++)
+    if (!modules_equal(a.at[i].modules, b.at[i].modules))
+      return false;
+  return a.count == b.count;
+}
+
 bool device_jobs_equal(const DeviceJob *a, const DeviceJob *b) {
-  return modules_equal(a->modules, b->modules) && a->targets.count == b->targets.count &&
+  return modules_equal(a->modules, b->modules) && bundles_equal(a->bundles, b->bundles) &&
+         a->targets.count == b->targets.count &&
          ALL(ours, a->targets, ANY(theirs, b->targets, arch_equal(*ours, *theirs))) &&
          a->prunes == b->prunes && a->catalog->toolkit == b->catalog->toolkit;
+}
+
+uint64_t device_effort(const Module *module, Arch target) {
+  enum { RECOMPILING_FACTOR = 8 };
+  uint64_t size = 0;
+  FOR_EACH (code, module->fatbin.codes)
+    if (code_supplies(code, target) && (code->kind == CODE_MACHINE || !size))
+      size = code->full_size;
+  return target.number < FIRST_RECOMPILED_ARCH ? size : RECOMPILING_FACTOR * size;
+}
+
+Bytes device_image(const DeviceResult *result) {
+  return result->images.count ? result->images.at[0].bytes : (Bytes){0};
 }

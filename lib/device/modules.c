@@ -21,11 +21,10 @@ static bool is_covered(const Plan *plan, const NameMap *coverage, const Module *
   if (name_map_get(coverage, module->registrar))
     return true;
   // A shared library that holds the module too registers its own copy, not this one.
-  const Input *definer = resolution_binding(plan->resolution, module->registrar).definer;
+  Input *definer = resolution_binding(plan->resolution, module->registrar).definer;
   if (!definer || !definer->path)
     return false;
-  return definer->kind == INPUT_SHARED ? !symbols_define(definer->symbols, module->wrapper)
-                                       : !definer->cuda;
+  return definer->kind == INPUT_SHARED ? !input_defines(definer, module->wrapper) : !definer->cuda;
 }
 
 static void offer_definitions(NameMap *map, Module *module) {
@@ -49,24 +48,30 @@ static void take_new_objects(Closure *closure) {
   }
 }
 
-static void offer_member(Closure *closure, const Input *member) {
-  FOR_EACH (module, cuda_modules(member))
-    if (!name_map_get(&closure->present, module->wrapper) && !module_id_is_runtime(module->id))
-      offer_definitions(&closure->candidates, module);
+Modules modules_in_libraries(const Plan *plan) {
+  Modules modules = {0};
+  NameMap seen = {0};
+  FOR_EACH (source, plan->resolution->sources.list) {
+    Input *library = source->input;
+    if (!library || source_is_object(source) || name_map_get(&seen, name_of(library->name)))
+      continue;
+    name_map_set(&seen, name_of(library->name), library);
+    if (library->kind == INPUT_OBJECT)
+      vec_append(&modules, cuda_modules(library));
+    Symbols index = library->kind == INPUT_ARCHIVE ? library->symbols : (Symbols){0};
+    for (size_t i = 0; i < index.count; i++)
+      if (text_starts(name_text(index.at[i].name), WRAPPER_PREFIX))
+        vec_append(&modules, cuda_modules(archive_member(library, i)));
+  }
+  free(seen.at);
+  return FILTER(module, modules, !module_id_is_runtime(module->id));
 }
 
 static void find_candidates(Closure *closure) {
   closure->has_candidates = true;
-  FOR_EACH (source, closure->plan->resolution->sources.list) {
-    if (!source->input || source_is_object(source))
-      continue;
-    if (source->input->kind == INPUT_OBJECT)
-      offer_member(closure, source->input);
-    Symbols index = source->input->kind == INPUT_ARCHIVE ? source->input->symbols : (Symbols){0};
-    for (size_t i = 0; i < index.count; i++)
-      if (text_starts(name_text(index.at[i].name), WRAPPER_PREFIX))
-        offer_member(closure, archive_member(source->input, i));
-  }
+  FOR_EACH (module, modules_in_libraries(closure->plan))
+    if (!name_map_get(&closure->present, module->wrapper))
+      offer_definitions(&closure->candidates, module);
 }
 
 Module *device_runtime_module(Catalog *catalog) {

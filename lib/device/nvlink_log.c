@@ -13,7 +13,7 @@ char *nvlink_input_name(size_t index) {
 }
 
 // The module whose file name starts at `text`, or NULL. `end` is set past the name.
-static const Module *module_at(const char *text, Modules modules, const char **end) {
+static Module *module_at(const char *text, Modules modules, const char **end) {
   const char *digits = text_after(text, file_prefix);
   char *suffix = NULL;
   size_t index = digits && isdigit((unsigned char)*digits) ? strtoul(digits, &suffix, 10) : 0;
@@ -61,8 +61,8 @@ static bool read_undefined(const char *line, Modules modules, NvlinkLog *log) {
   size_t length = strcspn(text, "'");
   const char *file = text_after(text + length, "' in '");
   Name name = name_of_bytes((Bytes){(const uint8_t *)text, length});
-  const Module *caller = file ? module_at(file, modules, &end) : NULL;
-  const Symbol *symbol = caller ? symbols_find(caller->symbols, name) : NULL;
+  Module *caller = file ? module_at(file, modules, &end) : NULL;
+  const Symbol *symbol = caller ? module_symbol(caller, name) : NULL;
   bool is_variable = variable || (symbol && !(symbol->flags & SYMBOL_FUNCTION));
   vec_push(&log->undefined, (DeviceReference){name, caller, is_variable});
   return true;
@@ -120,4 +120,14 @@ NvlinkLog nvlink_log_parse(const char *text, Modules modules) {
   if (log.duplicates.count)
     log.lines = FILTER(line, log.lines, !text_matches(line, after_duplicate));
   return log;
+}
+
+void nvlink_log_append(NvlinkLog *log, NvlinkLog more) {
+  FOR_EACH (line, more.lines)
+    strings_add_once(&log->lines, line);
+  vec_append(&log->undefined, more.undefined);
+  vec_append(&log->duplicates, more.duplicates);
+  vec_append(&log->clashes, more.clashes);
+  log->skipped_module |= more.skipped_module;
+  log->took_runtime |= more.took_runtime;
 }

@@ -23,3 +23,5 @@ typedef struct {
 // The file in which nvlink gets module number `index`.
 char *nvlink_input_name(size_t index);
 NvlinkLog nvlink_log_parse(const char *text, Modules modules);
+// Adds what the nvlinks of another image have said.
+void nvlink_log_append(NvlinkLog *log, NvlinkLog more);

@@ -35,15 +35,27 @@ Prelinks prelinks_find(const Plan *plan) {
                 read_prelink(object, coverage, &present));
 }
 
-static const char *find_overlap(const Plan *plan, const Prelink *prelink) {
-  const Input *link = prelink->link;
-  FOR_EACH (id, link->cuda->covered) {
-    const Input *other = name_map_get(&prelink->coverage, registrar_of(id));
-    bool is_hidden = symbols_find(link->symbols, registrar_of(id))->flags & SYMBOL_HIDDEN;
-    FOR_EACH (shared, plan->resolution->shared)
-      if (!is_hidden && input_is_prelink(shared) && strings_contain(shared->cuda->covered, id))
-        other = shared;
-    if (other != link)
+Demands prelink_demands(const Plan *plan) {
+  Demands demands = {0};
+  FOR_EACH (shared, plan->resolution->shared)
+    FOR_EACH (id, input_is_prelink(shared) ? shared->cuda->covered : (Strings){0})
+      name_map_set(&demands.exporters, registrar_of(id), shared);
+  FOR_EACH (use, entity_uses(plan)) {
+    Name wrapper = cuda_modules(use->definer).at[0]->wrapper;
+    if (!name_map_get(&demands.uses, wrapper))
+      name_map_set(&demands.uses, wrapper, XCNEW(EntityUses));
+    vec_push((EntityUses *)name_map_get(&demands.uses, wrapper), *use);
+  }
+  return demands;
+}
+
+static const char *find_overlap(const Demands *demands, const Prelink *prelink) {
+  FOR_EACH (id, prelink->link->cuda->covered) {
+    Name registrar = registrar_of(id);
+    const Input *other = name_map_get(&demands->exporters, registrar);
+    if (!other || input_symbol(prelink->link, registrar)->flags & SYMBOL_HIDDEN)
+      other = name_map_get(&prelink->coverage, registrar);
+    if (other != prelink->link)
       return format("it covers a module that %s covers too", other->name);
   }
   return NULL;
@@ -94,9 +106,13 @@ static bool is_known_use(const EntityUse *use) {
 
 // nvlink drops the kernels that none of its own inputs launches. One that they do launch is gone
 // only if the user has asked for that.
-static const char *find_pruned_entity(const Plan *plan, const Prelink *prelink) {
+static const char *find_pruned_entity(const Demands *demands, const Prelink *prelink) {
+  EntityUses uses = {0};
+  FOR_EACH (module, prelink->modules)
+    if (name_map_get(&demands->uses, module->wrapper))
+      vec_append(&uses, *(EntityUses *)name_map_get(&demands->uses, module->wrapper));
   LinkedCubins cubins = {0};
-  FOR_EACH (use, entity_uses(plan)) {
+  FOR_EACH (use, uses) {
     if (!covers(prelink, use->definer) || (covers(prelink, use->referrer) && is_known_use(use)))
       continue;
     cubins = cubins.count ? cubins : cuda_linked_cubins(prelink->link);
@@ -108,13 +124,13 @@ static const char *find_pruned_entity(const Plan *plan, const Prelink *prelink) 
   return NULL;
 }
 
-const char *prelink_fault(const Plan *plan, const Prelink *prelink) {
-  const char *id = prelink_absent_id(plan, prelink), *fault = find_overlap(plan, prelink);
+const char *prelink_fault(const Plan *plan, const Demands *demands, const Prelink *prelink) {
+  const char *id = prelink_absent_id(plan, prelink), *fault = find_overlap(demands, prelink);
   // A library of nothing but the device link is completed by the program.
   if (!fault && id && (prelink->modules.count || !plan->line.is_shared))
     fault = format("it covers the module %s, which is not in the link", id);
   fault = fault ? fault : find_wrong_target(prelink);
-  fault = fault ? fault : find_pruned_entity(plan, prelink);
+  fault = fault ? fault : find_pruned_entity(demands, prelink);
   if (!fault && vec_contains(plan->facts->stale_prelinks, prelink->link))
     fault = "it holds code from before its modules were last compiled";
   return fault;

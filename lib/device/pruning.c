@@ -20,12 +20,17 @@ static bool looks_up_names(const Input *input) {
           (asks_driver && input->kind == INPUT_OBJECT && host_has_string(input, *getter)));
 }
 
+const Input *pruning_seeker(const Plan *plan) {
+  const Input *seeker = FIND(each, plan->resolution->objects, looks_up_names(each));
+  return seeker ? seeker : FIND(each, plan->resolution->shared, looks_up_names(each));
+}
+
 static void add_lookups(const Plan *plan, Input *referrer, EntityUses *uses) {
   FOR_EACH (object, looks_up_names(referrer) ? plan->resolution->objects : (Inputs){0})
     FOR_EACH (module, object == referrer ? (Modules){0} : cuda_modules(object))
       FOR_EACH (symbol, module_symbols(module))
         if (symbol->flags & SYMBOL_KERNEL && symbol_is_defined(symbol) &&
-            !symbols_find(referrer->symbols, symbol->name) &&
+            !input_symbol(referrer, symbol->name) &&
             host_has_string(referrer, name_text(symbol->name)))
           vec_push(uses, (EntityUse){symbol->name, referrer, object});
 }
@@ -83,8 +88,8 @@ const char *pruning_obstacle(const Plan *plan) {
     if (export)
       return export;
   }
-  const Input *seeker = FIND(each, plan->resolution->objects, looks_up_names(each));
-  if (seeker || (seeker = FIND(each, plan->resolution->shared, looks_up_names(each))))
+  const Input *seeker = pruning_seeker(plan);
+  if (seeker)
     return format("%s can look kernels up by name", seeker->name);
   // nvcc does not list a kernel that the source has declared as a plain function.
   FOR_EACH (use, entity_uses(plan)) {

@@ -12,16 +12,37 @@ static const struct {
 #include "diagnose/diagnoses.def"
 };
 
+// A linker puts a name after a quote or a colon. It ends at a quote, at a version, at a remark in
+// square brackets, or with the line.
+static NameMap read_mentions(const char *log) {
+  NameMap mentions = {0};
+  FOR_EACH (line, text_split(log, "\n")) {
+    for (const char *at = line; *(at += strcspn(at, "`':"));) {
+      bool is_scope = at[0] == ':' && at[1] != ' ';
+      at += 1 + (at[1] == ' ');
+      if (is_scope)
+        continue;
+      Bytes name = {(const uint8_t *)at, strcspn(at, "'@")};
+      name.size -= bytes_find(name, bytes_of_string(" [-")).size;
+      name_map_set(&mentions, name_of_bytes(name), (void *)log);
+    }
+  }
+  return mentions;
+}
+
 // Only names that the real linker complains of: it may have dropped the code that needs the others.
 // None if a library was not found, since that may be where they are.
 static Names names_in_log(const Plan *plan, const char *log) {
   Names names = {0};
   if (plan->resolution->sources.has_missing || !strcasestr(log, "undefined"))
     return names;
+  NameMap mentions = read_mentions(log);
   FOR_EACH (name, plan->resolution->undefined)
     if (names.count < MOST_EXAMINED && plan_lacks(plan, name) &&
-        (strstr(log, name_text(name)) || strstr(log, text_demangle(name_text(name)))))
+        (name_map_get(&mentions, name) ||
+         name_map_get(&mentions, name_find(text_demangle(name_text(name))))))
       vec_push(&names, name);
+  free(mentions.at);
   return names;
 }
 

@@ -9,9 +9,11 @@ void findings_add(Findings *findings, const void *cause, Name name, const char *
   if (!finding)
     vec_push(findings, (Finding){cause, .first = name});
   finding = finding ? finding : &vec_last(*findings);
-  strings_add_once(&finding->symbols, text_demangle(name_text(name)));
-  if (file)
-    strings_add_once(&finding->files, file);
+  const char *symbol = text_demangle(name_text(name));
+  if (names_insert(&finding->listed, name_of(symbol)))
+    vec_push(&finding->symbols, symbol);
+  if (file && names_insert(&finding->listed, name_of(file)))
+    vec_push(&finding->files, file);
 }
 
 Findings findings_by_cause(const Evidence *evidence, Report *report,

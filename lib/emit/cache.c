@@ -10,8 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// Each store lists the folder, so the number of entries is bounded as well as their size.
-enum { VERSION = 1, MOST_ENTRIES = 1000 };
+// Each link that stores lists the folder, so the number of entries is bounded as well as their
+// size.
+enum { VERSION = 2, MOST_ENTRIES = 4000 };
 
 typedef struct {
   char magic[6];
@@ -40,14 +41,15 @@ bool cache_parse(Bytes bytes, CacheKey key, CacheEntry *entry) {
   entry->log = bytes_slice(bytes, sizeof header, header.log_size);
   entry->image = entry->log.data ? bytes_from(bytes, sizeof header + entry->log.size) : (Bytes){0};
   Header expected = header_of(key, *entry);
-  return entry->image.size && memcmp(&header, &expected, sizeof header) == 0;
+  return entry->image.data && memcmp(&header, &expected, sizeof header) == 0;
 }
 
-bool cache_load(Cache cache, CacheKey key, CacheEntry *entry) {
-  if (!cache.folder || !cache_parse(file_map(path_of(cache, key)), key, entry))
-    return false;
+CacheEntry cache_load(Cache cache, CacheKey key) {
+  CacheEntry entry;
+  if (!cache.folder || !cache_parse(file_map(path_of(cache, key)), key, &entry))
+    return (CacheEntry){0};
   utimensat(AT_FDCWD, path_of(cache, key), NULL, 0);
-  return true;
+  return entry;
 }
 
 typedef struct {
@@ -78,7 +80,7 @@ static int newest_first(const void *a, const void *b) {
   return (first.tv_nsec < second.tv_nsec) - (first.tv_nsec > second.tv_nsec);
 }
 
-static void evict(Cache cache) {
+void cache_evict(Cache cache) {
   StoredList list = list_entries(cache);
   vec_sort(list, newest_first);
   uint64_t total = 0;
@@ -118,7 +120,6 @@ void cache_store(Cache cache, CacheKey key, CacheEntry entry) {
   if (fclose(file) != 0 || failed || rename(draft, path) != 0)
     unlink(draft);
   cleanup_draft(NULL);
-  evict(cache);
 }
 
 CacheUsage cache_usage(Cache cache) {

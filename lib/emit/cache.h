@@ -14,12 +14,15 @@ typedef struct {
 typedef XXH128_hash_t CacheKey;
 
 typedef struct {
-  Bytes image;
-  Bytes log; // nvlink's, so that a hit warns as the miss did
+  Bytes image; // empty if the link has failed
+  Bytes log;   // nvlink's, so that a hit warns as the miss did
 } CacheEntry;
 
-bool cache_load(Cache cache, CacheKey key, CacheEntry *entry);
+// On a miss, the log's `data` is NULL.
+CacheEntry cache_load(Cache cache, CacheKey key);
 void cache_store(Cache cache, CacheKey key, CacheEntry entry);
+// Brings the cache back within its limits, after the last store.
+void cache_evict(Cache cache);
 // False unless the bytes are a whole entry of this version for this key.
 bool cache_parse(Bytes bytes, CacheKey key, CacheEntry *entry);
 

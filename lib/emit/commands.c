@@ -1,5 +1,6 @@
 // The made inputs as shell commands that need no cudald. They keep their files in OUTPUT.link.
 #include "base/file.h"
+#include "device/choice.h"
 #include "emit/emit.h"
 #include "emit/stage.h"
 #include "target/cpu.h"
@@ -95,8 +96,7 @@ static Strings lto_options(Recipe *recipe, const Toolkit *toolkit) {
   return STRINGS("-Xnvlink", format("-dlto,-nvvmpath=%s", nvvm));
 }
 
-static const char *device_link_file(Recipe *recipe) {
-  DeviceJob job = device_job(recipe->plan);
+static const char *device_link_file(Recipe *recipe, DeviceJob job) {
   const Toolkit *toolkit = job.catalog->toolkit;
   Strings command = STRINGS(toolkit->nvcc ? toolkit->nvcc : "nvcc", "-dlink", "-Xcompiler",
                             "-fPIC,-fvisibility=hidden");
@@ -117,6 +117,16 @@ static const char *device_link_file(Recipe *recipe) {
   vec_append(&command, STRINGS("-o", path));
   add_command(recipe, command);
   return path;
+}
+
+// One nvcc does the work of all the images, unless their constants may not fit into one. It would
+// then not know which kernels another image's modules launch.
+static Strings device_link_files(Recipe *recipe) {
+  DeviceJob job = device_job(recipe->plan);
+  if (!job.bundles.count || split_constants(job.modules) <= MOST_CONSTANTS)
+    return STRINGS(device_link_file(recipe, job));
+  job.prunes = false;
+  return MAP(Strings, part, device_job_split(&job), device_link_file(recipe, *part));
 }
 
 static const char *bridge_file(Recipe *recipe) {
@@ -149,7 +159,7 @@ static Strings print_made(void *context, const Made *made) {
   if (made->kind == MADE_COPY)
     return STRINGS(copy_file(recipe, made));
   if (made->kind != MADE_SCRIPT)
-    return STRINGS((made->kind == MADE_JUMPS ? bridge_file : device_link_file)(recipe));
+    return made->kind == MADE_JUMPS ? STRINGS(bridge_file(recipe)) : device_link_files(recipe);
   const char *path = new_file(recipe, "script.ld");
   const char *text = text_quote(bytes_to_string(made->input->script.text));
   vec_push(recipe->commands, format("printf %%s %s > %s", text, text_quote(path)));

@@ -2,7 +2,8 @@
 // item with a stand-in. made.c describes it; files.c writes it, or commands.c prints it.
 #pragma once
 
-#include "plan/query.h"
+#include "device/job.h"
+#include "emit/temporary.h"
 
 typedef enum {
   MADE_SCRIPT,      // a linker script with the text of `input`
@@ -23,21 +24,8 @@ typedef Strings Maker(void *context, const Made *made);
 // The plan's line, with those paths in place of the stand-ins.
 Line emit_line(const Plan *plan, Maker *make, void *context);
 
-// files.c
-
-typedef struct {
-  const char *path;
-  const Input *origin; // what it stands for
-} MadeFile;
-
-typedef VEC(MadeFile) MadeFiles;
-
-// Writes temporary files, appends them to `files`, and gives the line that names them.
-Line emit_files(const Plan *plan, Bytes image, MadeFiles *files);
-// Puts the user's names for the MadeFiles into what the real linker has printed.
-const char *files_rename(const char *text, const void *files);
-// Does the same in the linker's dependency file, or the build would never be up to date.
-void files_mend_dependencies(MadeFiles files, const char *path);
+// files.c: writes temporary files, appends them to `files`, and gives the line that names them.
+Line emit_files(const Plan *plan, Images images, MadeFiles *files);
 
 // commands.c: appends shell commands that make the files, and gives the line that names them.
 Line emit_commands(const Plan *plan, Strings *commands);

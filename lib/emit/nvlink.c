@@ -2,16 +2,20 @@
 
 #include "base/cleanup.h"
 #include "base/file.h"
-#include "base/jobserver.h"
-#include "base/message.h"
-#include "base/process.h"
 #include "emit/stage.h"
+#include "emit/tasks.h"
 #include "target/cpu.h"
 
-#include <time.h>
-#include <unistd.h>
+// The making of one image.
+typedef struct {
+  const DeviceJob *job;
+  CacheKey key;
+  CacheEntry entry;
+  const char *folder; // NULL if the entry is from the cache
+  Strings log;
+} Build;
 
-enum { TOKEN_POLL_MS = 10, IDLE_POLL_MS = 500, PATIENCE_SECONDS = 3 };
+typedef VEC(Build) Builds;
 
 static char *cubin_name(Arch target) {
   return format("%s.cubin", arch_name(target));
@@ -48,63 +52,62 @@ static Strings fatbinary_command(const DeviceJob *job) {
   return argv;
 }
 
-static void tell_progress(const DeviceJob *job, const Process *links, size_t done) {
-  Strings running = {0};
-  for (size_t i = 0; i < job->targets.count; i++)
-    if (links[i].pid)
-      vec_push(&running, arch_name(job->targets.at[i]));
-  note("linking the device code of %s for %s (%zu of %s done)",
-       text_count(job->modules.count, "module"), strings_summary(running), done,
-       text_count(job->targets.count, "target"));
-}
-
-// The newest architecture takes longest, so it starts first. After a failure no more are started.
-static void run_in_parallel(const DeviceJob *job, size_t jobs, Process *links) {
-  size_t count = job->targets.count, waiting = count, running = 0, done = 0, told = SIZE_MAX;
-  for (time_t start = time(NULL); waiting || running;) {
-    bool has_room = waiting && running < jobs;
-    if (has_room && (!running || jobserver_take())) {
-      process_start(&links[--waiting]);
-      running++;
-      continue;
-    }
-    const Process *ended = process_wait_any(links, count, has_room ? TOKEN_POLL_MS : IDLE_POLL_MS);
-    if (ended) {
-      jobserver_give_back();
-      running--;
-      done++;
-      waiting = ended->status ? 0 : waiting;
-    } else if (told != done && time(NULL) - start >= PATIENCE_SECONDS && isatty(STDERR_FILENO)) {
-      tell_progress(job, links, told = done);
-    }
+static void add_links(Tasks *links, Build *build) {
+  const DeviceJob *job = build->job;
+  build->folder = cleanup_temporary_folder();
+  Strings inputs = stage_inputs(job, build->folder);
+  FOR_EACH (target, job->targets) {
+    Task task = {nvlink_command(job, *target, inputs), build->folder, .title = arch_name(*target)};
+    FOR_EACH (module, job->modules)
+      task.effort += device_effort(module, *target);
+    vec_push(links, task);
   }
 }
 
-// Returns how the first tool to fail ended, or NULL.
-static const char *run_tools(const DeviceJob *job, size_t jobs, const char *folder, Strings *log) {
-  Strings inputs = stage_inputs(job, folder);
-  Process *links = XCNEWVEC(Process, job->targets.count);
-  for (size_t i = 0; i < job->targets.count; i++)
-    links[i] = (Process){.argv = nvlink_command(job, job->targets.at[i], inputs), .folder = folder};
-  run_in_parallel(job, jobs, links);
-
+// `links` has one for each target. Returns how the newest target to fail did so, or NULL.
+static const char *read_links(Build *build, const Task *links) {
+  const DeviceJob *job = build->job;
   for (size_t i = job->targets.count; i-- > 0;) {
     Arch target = job->targets.at[i];
-    vec_push(log, process_output(&links[i]));
-    if (links[i].status)
-      return format("nvlink %s for %s", process_ending(&links[i]), arch_name(target));
-    const char *list = file_read_text(path_join(folder, list_name(target)));
+    if (!links[i].output)
+      continue;
+    vec_push(&build->log, links[i].output);
+    if (links[i].failure)
+      return format("nvlink %s for %s", links[i].failure, arch_name(target));
+    const char *list = file_read_text(path_join(build->folder, list_name(target)));
     if (list && device_uses_lto(job, target))
-      vec_push(log, list);
-    if (!file_is_regular(path_join(folder, cubin_name(target))))
+      vec_push(&build->log, list);
+    if (!file_is_regular(path_join(build->folder, cubin_name(target))))
       return format("nvlink wrote nothing for %s", arch_name(target));
   }
-  Process fatbinary = {.argv = fatbinary_command(job), .folder = folder};
-  process_start(&fatbinary);
-  while (!process_wait_any(&fatbinary, 1, IDLE_POLL_MS))
-    continue;
-  vec_push(log, process_output(&fatbinary));
-  return fatbinary.status ? format("fatbinary %s", process_ending(&fatbinary)) : NULL;
+  return NULL;
+}
+
+// Returns how a tool has failed, or NULL.
+static const char *run_tools(Builds builds, size_t jobs) {
+  typedef VEC(Build *) Pending;
+  Pending pending = MAP_IF(Pending, build, builds, !build->entry.log.data, build);
+  Tasks links = {0}, packs = {0};
+  size_t modules = 0;
+  FOR_EACH (build, pending) {
+    add_links(&links, build);
+    vec_push(&packs, (Task){fatbinary_command(build->job), build->folder, "all targets",
+                            .effort = vec_last(links).effort});
+    modules += build->job->modules.count;
+  }
+  tasks_run(links, jobs, format("linking the device code of %s", text_count(modules, "module")));
+  for (size_t i = 0; i < pending.count; i++) {
+    const char *failure = read_links(pending.at[i], &links.at[i * links.count / pending.count]);
+    if (failure)
+      return failure;
+  }
+  tasks_run(packs, jobs, "packing the device code");
+  for (size_t i = 0; i < pending.count; i++) {
+    vec_push(&pending.at[i]->log, packs.at[i].output ? packs.at[i].output : "");
+    if (packs.at[i].failure)
+      return format("fatbinary %s", packs.at[i].failure);
+  }
+  return NULL;
 }
 
 // On a full disk, the tools can exit 0 and leave a short file.
@@ -120,28 +123,69 @@ static bool image_is_whole(const DeviceJob *job, Bytes image) {
   return true;
 }
 
-DeviceResult nvlink_run(const DeviceJob *job, const Settings *settings) {
-  Cache cache = {settings->cache, settings->cache_size};
-  CacheKey key = cache.folder ? stage_key(job) : (CacheKey){0};
-  CacheEntry entry;
-  if (cache_load(cache, key, &entry))
-    return (DeviceResult){entry.image, NULL,
-                          nvlink_log_parse(bytes_to_string(entry.log), job->modules), true};
+static const char *find_fault(const Build *build, const NvlinkLog *log) {
+  if (log->undefined.count)
+    return "nvlink left a name undefined";
+  if (log->skipped_module)
+    return "nvlink left a module out";
+  if (build->folder && !image_is_whole(build->job, build->entry.image))
+    return format("the image is incomplete; is there room in %s?",
+                  path_folder(path_folder(build->folder)));
+  return NULL;
+}
 
-  const char *folder = cleanup_temporary_folder();
-  Strings pieces = {0};
-  DeviceResult result = {.failure = run_tools(job, settings->jobs, folder, &pieces)};
-  const char *log = strings_join(pieces, "\n");
-  result.log = nvlink_log_parse(log, job->modules);
-  result.image = file_map(path_join(folder, "image.fatbin"));
-  if (!result.failure && result.log.undefined.count)
-    result.failure = "nvlink left a name undefined";
-  if (!result.failure && result.log.skipped_module)
-    result.failure = "nvlink left a module out";
-  if (!result.failure && !image_is_whole(job, result.image))
-    result.failure =
-        format("the image is incomplete; is there room in %s?", path_folder(path_folder(folder)));
-  if (!result.failure)
-    cache_store(cache, key, (CacheEntry){result.image, bytes_of_string(log)});
+static DeviceResult make_images(DeviceJobs jobs, const Settings *settings) {
+  Cache cache = {settings->cache, settings->cache_size};
+  Builds builds = MAP(Builds, job, jobs, (Build){.job = job});
+  FOR_EACH (build, cache.folder ? builds : (Builds){0}) {
+    build->key = stage_key(build->job);
+    build->entry = cache_load(cache, build->key);
+  }
+  DeviceResult result = {.failure = run_tools(builds, settings->jobs), .was_cached = true};
+  FOR_EACH (build, builds) {
+    if (build->folder)
+      build->entry = (CacheEntry){file_map(path_join(build->folder, "image.fatbin")),
+                                  bytes_of_string(strings_join(build->log, "\n"))};
+    NvlinkLog log = nvlink_log_parse(bytes_to_string(build->entry.log), build->job->modules);
+    nvlink_log_append(&result.log, log);
+    result.failure = result.failure ? result.failure : find_fault(build, &log);
+    result.was_cached &= !build->folder;
+    vec_push(&result.images, (Image){build->job->modules, build->entry.image});
+    // Under LTO, to leave names undefined is how nvlink asks for members, on every link.
+    if (build->folder && log.undefined.count && device_uses_any_lto(build->job))
+      cache_store(cache, build->key, (CacheEntry){.log = build->entry.log});
+    else if (build->folder && !result.failure)
+      cache_store(cache, build->key, build->entry);
+  }
+  if (!result.was_cached)
+    cache_evict(cache);
+  if (result.failure)
+    result.images.count = 0;
   return result;
+}
+
+// Where a split link fails, the whole one has the last word, so splitting breaks no link.
+DeviceResult nvlink_run(const DeviceJob *job, const Settings *settings) {
+  if (job->bundles.count) {
+    DeviceResult result = make_images(device_job_split(job), settings);
+    if (!result.failure)
+      return result;
+  }
+  DeviceJob whole = *job;
+  return make_images((DeviceJobs){&whole, 1, 1}, settings);
+}
+
+Bytes nvlink_output(const DeviceJob *job, const Settings *settings) {
+  Cache cache = {settings->cache, settings->cache_size};
+  Build build = {job, .key = stage_key(job)};
+  build.entry = cache_load(cache, build.key);
+  if (build.entry.log.data)
+    return build.entry.image;
+  Tasks links = {0};
+  add_links(&links, &build);
+  build.entry.image = bytes_of_string("");
+  if (tasks_run(links, 1, "reading the LTO code in the libraries"))
+    build.entry.image = file_map(path_join(build.folder, cubin_name(job->targets.at[0])));
+  cache_store(cache, build.key, build.entry);
+  return build.entry.image;
 }

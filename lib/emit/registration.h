@@ -1,9 +1,9 @@
-// The objects that put a linked image into the output and register it at start-up.
+// The objects that put the linked images into the output and register them at start-up.
 #pragma once
 
-#include "input/cuda.h"
+#include "device/job.h"
 
 // `pulled` holds, by wrapper, the modules that must be drawn from their archives.
-void registration_write(const char *path, Modules modules, const NameMap *pulled, Bytes image);
+void registration_write(const char *path, Images images, const NameMap *pulled);
 // The code, which is the same for every link.
 Bytes registration_routine(void);

@@ -16,6 +16,7 @@
 // Each module's constructor reports here with a callback, which tells the runtime the names of the
 // module's kernels and variables. The callbacks need the handle of the linked image, and the image
 // can be registered only with the list of all its modules. So the last one to report does the work.
+// It does so for all the images at once, at the moment at which an unsplit link would.
 
 #include <stddef.h>
 #include <stdlib.h>
@@ -32,29 +33,47 @@ void **__cudaRegisterFatBinary(const Wrapper *wrapper);
 void __cudaRegisterFatBinaryEnd(void **image);
 void __cudaUnregisterFatBinary(void **image);
 
-// Hidden, so that each shared library registers its own image.
+typedef struct {
+  size_t reported;
+  void **handle;
+} State;
+
+// Hidden, so that each shared library registers its own images.
 #pragma GCC visibility push(hidden)
-extern const Wrapper __cudald_wrapper;
-extern const size_t __cudald_module_count;
+extern const Wrapper __cudald_wrappers[];
+extern State __cudald_states[];
+extern const struct { size_t modules, images; } __cudald_counts;
+// The wrappers' lists lie end to end in the first, and each module has the same place in the
+// second.
+extern const void *__cudald_modules[];
 extern Callback *__cudald_callbacks[];
-void __cudald_register(Callback *callback, const Wrapper *module);
+void __cudald_register(Callback *callback, const Wrapper *module, const char *id, unsigned image);
 #pragma GCC visibility pop
 
 static size_t reported;
-static void **image;
 
-static void unregister(void) {
-  __cudaUnregisterFatBinary(image);
+static Callback **callbacks_of(size_t image) {
+  return &__cudald_callbacks[__cudald_wrappers[image].modules - __cudald_modules];
 }
 
-void __cudald_register(Callback *callback, const Wrapper *module) {
-  __cudald_callbacks[reported] = callback;
-  __cudald_wrapper.modules[reported] = module->fatbin;
-  if (++reported < __cudald_module_count)
+static void unregister(void) {
+  for (size_t i = __cudald_counts.images; i-- > 0;)
+    __cudaUnregisterFatBinary(__cudald_states[i].handle);
+}
+
+void __cudald_register(Callback *callback, const Wrapper *module, const char *id, unsigned image) {
+  (void)id;
+  size_t place = __cudald_states[image].reported++;
+  callbacks_of(image)[place] = callback;
+  __cudald_wrappers[image].modules[place] = module->fatbin;
+  if (++reported < __cudald_counts.modules)
     return;
-  image = __cudaRegisterFatBinary(&__cudald_wrapper);
+  for (size_t i = 0; i < __cudald_counts.images; i++) {
+    State *state = &__cudald_states[i];
+    state->handle = __cudaRegisterFatBinary(&__cudald_wrappers[i]);
+    for (size_t j = 0; j < state->reported; j++)
+      callbacks_of(i)[j](state->handle);
+    __cudaRegisterFatBinaryEnd(state->handle);
+  }
   atexit(unregister);
-  for (size_t i = 0; i < reported; i++)
-    __cudald_callbacks[i](image);
-  __cudaRegisterFatBinaryEnd(image);
 }

@@ -27,17 +27,31 @@ static void release_parts(Parts parts) {
   free(parts.sections.at);
 }
 
+// nvlink reads one list of each kind from a file.
+static Bytes with_references(HostReferences references, const ElfSection *list) {
+  VEC(uint8_t) bytes = {0};
+  FOR_EACH (reference, references) {
+    const char *entry = name_text(reference->entry);
+    if (text_equal(name_text(reference->section), list->name))
+      vec_extend(&bytes, entry, strlen(entry) + 1);
+  }
+  if (bytes.count && bytes_number(list->bytes, 0, 1))
+    vec_extend(&bytes, list->bytes.data, list->bytes.size);
+  return bytes.count ? (Bytes){bytes.at, bytes.count} : list->bytes;
+}
+
 // The id plays no part in the image, so the file's name serves as one.
-static void write_module(const DeviceJob *job, const Module *module, const char *folder,
-                         const char *name) {
+static void write_module(const DeviceJob *job, const Module *module, HostReferences references,
+                         const char *path) {
   Parts parts = read_parts(job, module);
   Writer writer = {0};
   FOR_EACH (section, parts.sections)
-    writer_section(&writer, section->name, SHF_ALLOC, section->bytes);
+    writer_section(&writer, section->name, SHF_ALLOC, with_references(references, section));
+  const char *id = path_name(path);
   writer_section(&writer, MODULE_ID_SECTION, SHF_ALLOC,
-                 (Bytes){(const uint8_t *)name, strlen(name) + 1});
+                 (Bytes){(const uint8_t *)id, strlen(id) + 1});
   writer_section(&writer, WRAPPER_SECTION, SHF_ALLOC | SHF_WRITE, (Bytes){0});
-  writer_save(&writer, path_join(folder, name));
+  writer_save(&writer, path);
   release_parts(parts);
 }
 
@@ -70,8 +84,9 @@ Strings stage_inputs(const DeviceJob *job, const char *folder) {
   for (size_t i = 0; i < job->modules.count; i++) {
     if (comes_as_library(job, job->modules.at[i]))
       continue;
+    HostReferences references = arguments.count ? (HostReferences){0} : job->references;
     vec_push(&arguments, nvlink_input_name(i));
-    write_module(job, job->modules.at[i], folder, vec_last(arguments));
+    write_module(job, job->modules.at[i], references, path_join(folder, vec_last(arguments)));
   }
   const char *runtime = runtime_library(job);
   if (runtime) {
@@ -142,6 +157,10 @@ CacheKey stage_key(const DeviceJob *job) {
   hash_named_files(state, job->flags, &(Strings){0});
   FOR_EACH (target, job->targets)
     hash_text(state, format("%s %d", arch_name(*target), device_uses_lto(job, *target)));
+  FOR_EACH (reference, job->prunes ? job->references : (HostReferences){0}) {
+    hash_text(state, name_text(reference->section));
+    hash_text(state, name_text(reference->entry));
+  }
   FOR_EACH (module, job->modules) {
     Parts parts = read_parts(job, module);
     FOR_EACH (section, parts.sections) {
@@ -150,5 +169,7 @@ CacheKey stage_key(const DeviceJob *job) {
     }
     release_parts(parts);
   }
-  return XXH3_128bits_digest(state);
+  CacheKey key = XXH3_128bits_digest(state);
+  XXH3_freeState(state);
+  return key;
 }

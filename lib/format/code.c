@@ -2,12 +2,12 @@
 //
 // - Machine code for one architecture is an ELF file, called a cubin. Its symbol table lists device
 //   functions and variables as a host object's would, and a bit in st_other marks the kernels.
-// - PTX is assembly text for an imaginary GPU. A line that starts with .extern declares a name that
-//   it needs, and one that starts with .visible, .weak or .common a name that it defines.
+// - PTX is assembly text for an imaginary GPU; see ptx.c.
 // - LTO IR is the compiler's own, and shows nothing but its version.
 #include "format/code.h"
 
 #include "format/elf.h"
+#include "format/ptx.h"
 
 const char *release_name(Release release) {
   return release ? format("%u.%u", release_major(release), release % 100) : "of unknown version";
@@ -53,6 +53,9 @@ static bool read_cubin_symbols(Bytes cubin, Symbols *symbols) {
                      (symbol.other & CUBIN_KERNEL ? SYMBOL_KERNEL : 0);
     const char *section =
         flags == (SYMBOL_DEFINED | SYMBOL_WEAK) ? elf_section(&elf, symbol.section).name : "";
+    if (symbol.type != STT_FUNC)
+      flags |= (symbol.other & CUBIN_SHARED ? SYMBOL_SHARED : 0) |
+               (symbol.other & CUBIN_MANAGED ? SYMBOL_MANAGED : 0);
     if (text_matches(section, ".nv.global* .nv.constant*")) {
       is_used = is_used ? is_used : find_used(&elf, table.count);
       // An object of an empty class has one byte.
@@ -65,49 +68,10 @@ static bool read_cubin_symbols(Bytes cubin, Symbols *symbols) {
   return table.count;
 }
 
-// A declaration is directives, which start with a dot, their numbers, and for a function its
-// result in brackets. The first other word is the name:
-//
-//   .extern .func (.param .b32 result) name
-//   .visible .global .attribute(.managed) .align 4 .u32 name = 3;
-static void read_ptx_declaration(const char *line, const char *later, Symbols *symbols) {
-  unsigned flags = text_starts(line, ".extern") ? 0 : SYMBOL_DEFINED;
-  flags |= text_starts(line, ".weak") ? SYMBOL_WEAK : 0;
-  bool is_weak_variable = text_matches(line, ".weak?.global?* .weak?.const?*");
-  for (int depth = 0; *line;) {
-    size_t length = strcspn(line, " \t\r()[;=,");
-    if (length == 0) {
-      depth += (*line == '(') - (*line == ')');
-      length = 1;
-    } else if (text_starts(line, ".func") || text_starts(line, ".entry")) {
-      flags |= SYMBOL_FUNCTION | (line[1] == 'e' ? SYMBOL_KERNEL : 0);
-    } else if (depth == 0 && !strchr(".0123456789", *line)) {
-      Name name = name_of_bytes((Bytes){(const uint8_t *)line, length});
-      if (is_weak_variable && strstr(later, name_text(name)))
-        flags |= SYMBOL_USED | (strchr(line, '=') || strstr(line, "[1]") ? 0 : SYMBOL_BLANK);
-      vec_push(symbols, (Symbol){name, flags});
-      return;
-    }
-    line += length;
-  }
-}
-
-static void read_ptx_symbols(Bytes ptx, Symbols *symbols) {
-  char *text = bytes_to_string(ptx);
-  for (char *rest = text; rest;) {
-    const char *line = strsep(&rest, "\n");
-    line += strspn(line, " \t");
-    if (text_starts(line, ".extern") || text_starts(line, ".visible") ||
-        text_starts(line, ".weak") || text_starts(line, ".common"))
-      read_ptx_declaration(line, rest ? rest : "", symbols);
-  }
-  free(text);
-}
-
 bool code_read_symbols(CodeKind kind, Bytes code, Symbols *symbols) {
   if (kind == CODE_MACHINE)
     return read_cubin_symbols(code, symbols);
-  read_ptx_symbols(code, symbols);
+  ptx_read_symbols(code, symbols);
   return code.data != NULL;
 }
 

@@ -14,8 +14,7 @@ static uint32_t add_name(Writer *writer, const char *name) {
   if (!writer->names.count)
     vec_push(&writer->names, '\0');
   uint32_t offset = (uint32_t)writer->names.count;
-  for (size_t i = 0, length = strlen(name); i <= length; i++)
-    vec_push(&writer->names, name[i]);
+  vec_extend(&writer->names, name, strlen(name) + 1);
   return offset;
 }
 
@@ -54,17 +53,24 @@ uint32_t writer_refer(Writer *writer, const char *name, uint8_t binding, uint8_t
   return add_symbol(writer, (Elf64_Sym){add_name(writer, name), info, visibility, SHN_UNDEF, 0, 0});
 }
 
-void writer_pointer(Writer *writer, uint16_t section, uint64_t offset, uint32_t symbol) {
+void writer_pointer(Writer *writer, uint16_t section, uint64_t offset, uint32_t symbol,
+                    uint64_t addend) {
   vec_push(&writer->sections.at[section - 1].relocations,
-           (Elf64_Rela){offset, ELF64_R_INFO(symbol, cpu.pointer_relocation), 0});
+           (Elf64_Rela){offset, ELF64_R_INFO(symbol, cpu.pointer_relocation), (int64_t)addend});
 }
 
-uint16_t writer_jump(Writer *writer, uint32_t symbol) {
-  uint16_t section = writer_section(writer, ".text", SHF_ALLOC | SHF_EXECINSTR, cpu.jump);
-  vec_push(&vec_last(writer->sections).relocations,
-           (Elf64_Rela){cpu.jump_relocation_offset, ELF64_R_INFO(symbol, cpu.jump_relocation),
-                        cpu.jump_addend});
-  return section;
+uint64_t writer_jump(Writer *writer, uint32_t symbol, const uint32_t *argument) {
+  if (!writer->text)
+    writer->text = writer_section(writer, ".text", SHF_ALLOC | SHF_EXECINSTR, (Bytes){0});
+  WriterSection *text = &writer->sections.at[writer->text - 1];
+  uint64_t start = writer->code.count;
+  Bytes code = cpu.jump(argument);
+  vec_extend(&writer->code, code.data, code.size);
+  text->bytes = (Bytes){writer->code.at, writer->code.count};
+  vec_push(&text->relocations,
+           (Elf64_Rela){writer->code.count - cpu.jump_field_size,
+                        ELF64_R_INFO(symbol, cpu.jump_relocation), cpu.jump_addend});
+  return start;
 }
 
 #define BYTES_OF(vec) ((Bytes){(const uint8_t *)(vec).at, (vec).count * sizeof *(vec).at})
@@ -135,4 +141,5 @@ void writer_save(Writer *writer, const char *path) {
   free(writer->sections.at);
   free(writer->symbols.at);
   free(writer->names.at);
+  free(writer->code.at);
 }

@@ -14,6 +14,8 @@ typedef struct {
   VEC(WriterSection) sections;
   VEC(Elf64_Sym) symbols;
   VEC(char) names;
+  uint16_t text; // the section of code, once there is a jump
+  VEC(uint8_t) code;
 } Writer;
 
 // Each returns the index of what it adds.
@@ -23,9 +25,10 @@ uint16_t writer_zeroed_section(Writer *writer, const char *name, size_t size);
 uint32_t writer_define(Writer *writer, const char *name, uint8_t type, uint16_t section,
                        uint64_t offset);
 uint32_t writer_refer(Writer *writer, const char *name, uint8_t binding, uint8_t visibility);
-// A pointer to a symbol.
-void writer_pointer(Writer *writer, uint16_t section, uint64_t offset, uint32_t symbol);
-// Adds a section of code that is one jump to a symbol.
-uint16_t writer_jump(Writer *writer, uint32_t symbol);
+// A pointer to `addend` bytes past a symbol.
+void writer_pointer(Writer *writer, uint16_t section, uint64_t offset, uint32_t symbol,
+                    uint64_t addend);
+// Adds a function that jumps to a symbol, and returns its offset in `text`. See `Cpu.jump`.
+uint64_t writer_jump(Writer *writer, uint32_t symbol, const uint32_t *argument);
 // Also frees the writer.
 void writer_save(Writer *writer, const char *path);

@@ -65,11 +65,13 @@ static const char *read_entries(Fatbin *fatbin, Bytes bytes) {
       return format("an entry in its fatbin claims to unpack to more than the limit of %d MiB",
                     LARGEST_UNPACKED_MEGABYTES);
     code.offset = at + header_size;
+    code.entry_offset = at;
+    code.entry_size = header_size + payload.size;
     if (code.kind == CODE_PTX || code.kind == CODE_MACHINE || code.kind == CODE_LTO)
       vec_push(&fatbin->codes, code);
     else
       fatbin->has_unknown = true;
-    at += header_size + payload.size;
+    at += code.entry_size;
   }
   return NULL;
 }
@@ -87,6 +89,11 @@ bool fatbin_has(const Fatbin *fatbin, CodeKind kind) {
 
 bool fatbin_is_debug(const Fatbin *fatbin) {
   return ANY(code, fatbin->codes, code->is_debug);
+}
+
+void fatbin_reduce_size(uint8_t *fatbin, uint64_t lost) {
+  uint64_t size = bytes_number((Bytes){fatbin, HEADER_SIZE}, 8, 8) - lost;
+  memcpy(fatbin + 8, &size, sizeof size);
 }
 
 // Whether the packed bytes could make that many, asked before the memory is taken.

@@ -15,6 +15,7 @@ typedef struct {
   Packing packing;
   uint64_t offset, size; // of the stored bytes, from the start of the fatbin
   uint64_t full_size;
+  uint64_t entry_offset, entry_size; // with its header and padding
 } Code;
 
 typedef struct {
@@ -30,6 +31,8 @@ typedef VEC(Fatbin) Fatbins;
 bool fatbin_parse(Fatbin *fatbin, Bytes bytes);
 bool fatbin_has(const Fatbin *fatbin, CodeKind kind);
 bool fatbin_is_debug(const Fatbin *fatbin);
+// Corrects the header of a fatbin that is to lose entries of that many bytes.
+void fatbin_reduce_size(uint8_t *fatbin, uint64_t lost);
 // One form of the code, unpacked into memory that the caller frees. `data` is NULL on damage.
 Bytes fatbin_unpack(Bytes fatbin, const Code *code);
 

@@ -16,6 +16,10 @@ typedef enum {
   // Of a weak variable in device code: the code uses it; it has room but no initial value.
   SYMBOL_USED = 128,
   SYMBOL_BLANK = 256,
+  // Of a variable in machine code: it is __shared__; it is __managed__.
+  SYMBOL_SHARED = 512,
+  SYMBOL_MANAGED = 1024,
+  SYMBOL_ONLY_EXITS = 2048, // of a host function; see `host_may_be_device_stub`
 } SymbolFlag;
 
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "format/cuda_elf.h"
 #include "format/image.h"
+#include "format/ties.h"
 #include "input/input.h"
 
 typedef struct {
@@ -14,6 +15,8 @@ typedef struct {
   bool has_read_symbols;
   bool is_unreadable; // its fatbin is in order, but the code in it would not unpack or parse
   Symbols symbols;    // see `module_symbols`
+  SymbolIndex index;  // see `module_symbol`
+  Ties ties;          // read along with them
 } Module;
 
 typedef VEC(Module *) Modules;
@@ -27,6 +30,14 @@ typedef struct {
 
 typedef VEC(DeviceReference) DeviceReferences;
 
+// An entry in one of nvcc's lists of the kernels and variables that a module's host code names. A
+// * in it stands for any text, as for all the overloads and instances of a kernel.
+typedef struct {
+  Name section, entry;
+} HostReference;
+
+typedef VEC(HostReference) HostReferences;
+
 typedef struct Cuda {
   Modules modules;
   Fatbins programs;   // of whole programs
@@ -39,8 +50,9 @@ typedef struct Cuda {
   // Its lists of host references are complete: nvcc made it from one source.
   bool lists_references;
   bool has_read_references;
-  Strings references; // the entries of those lists; see `host_lists_reference`
-  bool awaits_clang;  // it holds code that only clang's own device link can read
+  HostReferences references; // see `host_references`
+  bool has_marked_stubs;     // see `host_may_be_device_stub`
+  bool awaits_clang;         // it holds code that only clang's own device link can read
 } Cuda;
 
 static inline Modules cuda_modules(const Input *input) {
@@ -66,6 +78,9 @@ bool cuda_has_entity(Input *input, Name name);
 // The external names of a module's device code, for all its architectures. Where the code is
 // opaque, as LTO IR is, they are the host's definitions, which nvcc gives the same names.
 Symbols module_symbols(Module *module);
+// As `index_find` does.
+const Symbol *module_symbol(Module *module, Name name);
+bool module_is_opaque(Module *module);
 // Whether its object registers any kernel or variable.
 bool module_has_entities(const Module *module);
 // Whether it is libcudadevrt, the runtime for kernels that launch kernels.

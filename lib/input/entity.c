@@ -3,15 +3,18 @@
 #include "input/cuda.h"
 #include "input/host_code.h"
 
-static bool read_symbols(const Input *input, const Fatbin *fatbin, Symbols *symbols) {
+static bool read_symbols(Module *module) {
+  const Fatbin *fatbin = &module->fatbin;
   CodeKind kind = fatbin_has(fatbin, CODE_MACHINE) ? CODE_MACHINE : CODE_PTX;
-  Mapping mapping = input_map(input);
+  Mapping mapping = input_map(module->input);
   bool whole = true;
   FOR_EACH (code, fatbin->codes) {
     if (code->kind != kind)
       continue;
     Bytes unpacked = fatbin_unpack(bytes_slice(mapping.bytes, fatbin->offset, fatbin->size), code);
-    whole &= code_read_symbols(kind, unpacked, symbols);
+    whole &= code_read_symbols(kind, unpacked, &module->symbols);
+    if (kind == CODE_MACHINE)
+      ties_read(&module->ties, unpacked, code->arch);
     free((void *)unpacked.data);
   }
   file_unmap(mapping.file);
@@ -36,10 +39,19 @@ Symbols module_symbols(Module *module) {
   if (module->has_read_symbols)
     return module->symbols;
   module->has_read_symbols = true;
-  module->is_unreadable = !read_symbols(module->input, &module->fatbin, &module->symbols);
+  module->is_unreadable = !read_symbols(module);
   if (is_opaque(module))
     module->symbols = MAP_IF(Symbols, each, module->input->symbols, symbol_is_defined(each), *each);
   return module->symbols;
+}
+
+const Symbol *module_symbol(Module *module, Name name) {
+  return index_find(&module->index, module_symbols(module), name);
+}
+
+bool module_is_opaque(Module *module) {
+  module_symbols(module);
+  return is_opaque(module);
 }
 
 bool module_has_entities(const Module *module) {
@@ -61,7 +73,7 @@ bool cuda_has_entity(Input *input, Name name) {
     return false;
   bool all_read = input->cuda->modules.count && !input->cuda->programs.count;
   FOR_EACH (module, input->cuda->modules) {
-    const Symbol *symbol = symbols_find(module_symbols(module), name);
+    const Symbol *symbol = module_symbol(module, name);
     all_read &= !is_opaque(module);
     if (!is_opaque(module) && symbol && symbol_is_defined(symbol))
       return symbol->flags & SYMBOL_KERNEL || !(symbol->flags & SYMBOL_FUNCTION);

@@ -1,7 +1,6 @@
 #include "input/host_code.h"
 
 #include "base/file.h"
-#include "input/cuda.h"
 #include "target/cpu.h"
 
 bool host_has_string(const Input *input, const char *text) {
@@ -50,30 +49,30 @@ bool host_calls(const Input *object, Name name) {
   return calls;
 }
 
-static Strings read_references(const Input *object) {
-  Strings entries = {0};
+HostReferences host_references(const Input *object) {
+  Cuda *cuda = object->cuda;
+  if (!cuda || cuda->has_read_references)
+    return cuda ? cuda->references : (HostReferences){0};
+  cuda->has_read_references = true;
   Elf elf;
   Mapping mapping = input_map_elf(object, &elf);
   FOR_EACH_SECTION (section, &elf) {
     Bytes list = text_matches(section.name, HOST_REFERENCE_SECTIONS) ? section.bytes : (Bytes){0};
     for (size_t at = 0; at < list.size; at += strlen(bytes_string(list, at)) + 1)
-      vec_push(&entries, xstrdup(bytes_string(list, at)));
+      if (*bytes_string(list, at))
+        vec_push(&cuda->references,
+                 (HostReference){name_of(section.name), name_of(bytes_string(list, at))});
   }
   file_unmap(mapping.file);
-  return entries;
+  return cuda->references;
 }
 
-// An entry that ends in * stands for all the overloads and instances of a kernel.
+static bool entry_covers(const char *entry, const char *name) {
+  return text_ends(entry, "*") ? !strncmp(entry, name, strlen(entry) - 1) : text_equal(entry, name);
+}
+
 bool host_lists_reference(const Input *object, Name name) {
-  Cuda *cuda = object->cuda;
-  if (cuda && !cuda->has_read_references) {
-    cuda->references = read_references(object);
-    cuda->has_read_references = true;
-  }
-  const char *text = name_text(name);
-  return cuda && ANY(entry, cuda->references,
-                     text_ends(entry, "*") ? !strncmp(entry, text, strlen(entry) - 1)
-                                           : text_equal(entry, text));
+  return ANY(each, host_references(object), entry_covers(name_text(each->entry), name_text(name)));
 }
 
 Names host_device_stubs(const Input *input) {
@@ -93,30 +92,68 @@ Names host_device_stubs(const Input *input) {
   return names;
 }
 
-// The stub's body is a call of exit, and whatever the host compiler adds under reserved names.
-static bool only_exits(const Elf *elf, const ElfSymbols *table, ElfSymbol function) {
-  bool exits = false, does_more = false;
-  ElfRelocations relocations = elf_relocations(elf, function.section);
-  FOR_EACH (relocation, relocations) {
-    if (relocation->r_offset - function.value >= function.size)
-      continue;
-    ElfSymbol target = elf_symbol(table, ELF64_R_SYM(relocation->r_info));
-    if (text_equal(target.name, "exit"))
-      exits = true;
-    else if (target.binding != STB_LOCAL)
-      does_more |= !text_matches(target.name, "__asan* __tsan* __gcov* __stack_chk* _GLOBAL_*");
-  }
-  free(relocations.at);
-  return exits && !does_more;
+// A reference from code to exit, or to something that no stub refers to.
+typedef struct {
+  uint64_t section, offset;
+  bool is_exit;
+} Call;
+
+typedef VEC(Call) Calls;
+
+static int by_place(const void *a, const void *b) {
+  const Call *first = a, *second = b;
+  if (first->section != second->section)
+    return first->section < second->section ? -1 : 1;
+  return (first->offset > second->offset) - (first->offset < second->offset);
 }
 
-bool host_may_be_device_stub(const Input *input, Name name) {
-  if (!input->cuda)
-    return false;
+// The stub's body is a call of exit, and whatever the host compiler adds under reserved names.
+static Calls read_calls(const Elf *elf, const ElfSymbols *table) {
+  Calls calls = {0};
+  FOR_EACH_SECTION (section, elf) {
+    ElfRelocations relocations = elf_read_relocations(elf, section);
+    FOR_EACH (each, relocations) {
+      ElfSymbol target = elf_symbol(table, ELF64_R_SYM(each->r_info));
+      if (target.binding != STB_LOCAL &&
+          !text_matches(target.name, "__asan* __tsan* __gcov* __stack_chk* _GLOBAL_*"))
+        vec_push(&calls,
+                 (Call){section.header.sh_info, each->r_offset, text_equal(target.name, "exit")});
+    }
+    free(relocations.at);
+  }
+  vec_sort(calls, by_place);
+  return calls;
+}
+
+static bool only_exits(Calls calls, ElfSymbol function) {
+  Call start = {function.section, .offset = function.value}, end = start;
+  end.offset += function.size;
+  size_t first = LOWER_BOUND(call, calls, by_place(call, &start) < 0), at = first;
+  for (; at < calls.count && by_place(&calls.at[at], &end) < 0; at++)
+    if (!calls.at[at].is_exit)
+      return false;
+  return at > first;
+}
+
+static void mark_stubs(Input *input) {
   Elf elf;
   Mapping mapping = input_map_elf(input, &elf);
   ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
-  bool found = only_exits(&elf, &table, find_global(&table, name));
+  Calls calls = read_calls(&elf, &table);
+  FOR_EACH_SYMBOL (function, &table, table.first_global) {
+    const Symbol *symbol =
+        only_exits(calls, function) ? input_symbol(input, name_of(function.name)) : NULL;
+    if (symbol)
+      input->symbols.at[symbol - input->symbols.at].flags |= SYMBOL_ONLY_EXITS;
+  }
+  free(calls.at);
   file_unmap(mapping.file);
-  return found;
+  input->cuda->has_marked_stubs = true;
+}
+
+bool host_may_be_device_stub(Input *input, Name name) {
+  if (input->cuda && !input->cuda->has_marked_stubs)
+    mark_stubs(input);
+  const Symbol *symbol = input_symbol(input, name);
+  return symbol && symbol->flags & SYMBOL_ONLY_EXITS;
 }

@@ -1,7 +1,7 @@
 // Questions about an input's host code that its symbols alone do not answer.
 #pragma once
 
-#include "input/input.h"
+#include "input/cuda.h"
 
 // Whether the text is among its constants.
 bool host_has_string(const Input *input, const char *text);
@@ -9,11 +9,12 @@ bool host_has_string(const Input *input, const char *text);
 bool host_is_writable(const Input *input, Name name);
 // Whether an object's instructions use the name, as opposed to a table of virtual functions.
 bool host_calls(const Input *object, Name name);
-// Whether nvcc has listed the name as a kernel or device variable that the host code uses.
+// The kernels and device variables that the host code uses, as nvcc has listed them.
+HostReferences host_references(const Input *object);
 bool host_lists_reference(const Input *object, Name name);
 
 // For each __device__ function, nvcc gives the host a stub of the same name, which only exits.
 // These are the names that are certain to be such stubs.
 Names host_device_stubs(const Input *input);
 // The same question for an object, where doubt counts as yes.
-bool host_may_be_device_stub(const Input *input, Name name);
+bool host_may_be_device_stub(Input *input, Name name);

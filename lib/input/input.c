@@ -43,7 +43,7 @@ static void read_kind(Input *input) {
 }
 
 Input *input_open(const char *path) {
-  Input *input = name_map_get(&by_path, name_of(path));
+  Input *input = name_map_get(&by_path, name_find(path));
   return input ? input : input_open_again(path);
 }
 
@@ -85,6 +85,15 @@ Mapping input_map_elf(const Input *input, Elf *elf) {
   Mapping mapping = input_map(input);
   elf_open(elf, mapping.bytes);
   return mapping;
+}
+
+const Symbol *input_symbol(Input *input, Name name) {
+  return index_find(&input->index, input->symbols, name);
+}
+
+bool input_defines(Input *input, Name name) {
+  const Symbol *symbol = input_symbol(input, name);
+  return symbol && symbol_is_defined(symbol);
 }
 
 const char *input_soname(const Input *shared) {

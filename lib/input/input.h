@@ -4,7 +4,7 @@
 
 #include "format/dynamic.h"
 #include "format/script.h"
-#include "format/symbol.h"
+#include "input/index.h"
 
 #include <sys/stat.h>
 
@@ -29,6 +29,7 @@ struct Input {
   bool is_loaded;
   const char *damage; // why it cannot be read, or NULL
   Symbols symbols;    // the global ones; of an archive, its index
+  SymbolIndex index;  // see `input_symbol`
   const char *source; // the file that it was compiled from, or NULL
   bool is_lto;        // host IR, from which the linker may drop references
   struct Cuda *cuda;  // NULL if it holds nothing from a CUDA compiler
@@ -65,6 +66,9 @@ typedef struct {
 Mapping input_map(const Input *input);
 // Maps the input and opens it as ELF. If it is not that, it has no sections.
 Mapping input_map_elf(const Input *input, Elf *elf);
+// As `index_find` does.
+const Symbol *input_symbol(Input *input, Name name);
+bool input_defines(Input *input, Name name);
 // The name under which a shared library is needed.
 const char *input_soname(const Input *shared);
 // "a.cu", or else "the source of a.o".

@@ -37,9 +37,26 @@ static bool modules_serve(const Inventory *inventory, Arch gpu) {
              each->role != ROLE_MODULE || fatbin_runs_on(fatbin_of(each), gpu));
 }
 
+static bool is_native(const Batch *batch, Arch gpu) {
+  return ANY(code, fatbin_of(batch)->codes, code->kind == CODE_MACHINE && code_runs_on(code, gpu));
+}
+
+// A module with no code for a GPU that an image has was either skipped by nvlink, or has lost that
+// code as dead. It shows the first only beside others of the one image that still have theirs.
+static bool has_given_way_to_image(const Inventory *inventory, Arch gpu) {
+  size_t images = 0;
+  FOR_EACH (each, inventory->batches)
+    if (each->role == ROLE_IMAGE && each->kernels.count && is_native(each, gpu))
+      images += each->pieces.count;
+  return inventory->is_linked && images &&
+         (images > 1 ||
+          !ANY(each, inventory->batches, each->role == ROLE_MODULE && is_native(each, gpu)));
+}
+
 Support batch_support(const Inventory *inventory, const Batch *batch, Arch gpu) {
   const Fatbin *fatbin = fatbin_of(batch);
-  if (ANY(code, fatbin->codes, code->kind == CODE_MACHINE && code_runs_on(code, gpu)))
+  if (is_native(batch, gpu) ||
+      (batch->role == ROLE_MODULE && has_given_way_to_image(inventory, gpu)))
     return SUPPORT_NATIVE;
   if (batch->role == ROLE_MODULE &&
       ANY(code, fatbin->codes, code_supplies(code, (Arch){gpu.number, 'a'})))

@@ -213,14 +213,14 @@ Line line_copy(const Line *line) {
 void line_replace(Line *line, const Item *item, Items replacements) {
   Item *first = replacements.count ? replacements.at[0] : item_option((Strings){0});
   first->leading_options = item->leading_options;
-  Items items = {0};
-  FOR_EACH (each, line->items) {
-    vec_push(&items, each == item ? first : each);
-    for (size_t i = 1; each == item && i < replacements.count; i++)
-      vec_push(&items, replacements.at[i]);
+  for (size_t at = 0; at < line->items.count; at++) {
+    if (line->items.at[at] != item)
+      continue;
+    line->items.at[at] = first;
+    for (size_t i = 1; i < replacements.count; i++)
+      vec_insert(&line->items, at + i, replacements.at[i]);
+    return;
   }
-  free(line->items.at);
-  line->items = items;
 }
 
 void line_divert(Line *line, const char *path, const char *(*divert)(const char *path)) {

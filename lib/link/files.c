@@ -85,7 +85,7 @@ static bool keeps_old_output(const Link *link, const Verdict *verdict) {
 void link_finish(const Link *link, const Verdict *verdict) {
   bool has_succeeded = verdict->outcome < LINK_REFUSED;
   const Process *run = verdict->shown;
-  files_mend_dependencies(link->made_files, link->line.dependency_file);
+  files_mend_outputs(link->made_files, &link->line);
   cleanup_output(has_succeeded || keeps_old_output(link, verdict) ? NULL : link->output);
   if (run)
     process_replay(run, link->made_files.count ? files_rename : NULL, &link->made_files);

@@ -71,10 +71,11 @@ static bool learn_unfound(Link *link, const char *log) {
   return is_news;
 }
 
-// A run of the line as given settles whether it is sound.
+// A run of the line as given settles whether it is sound. So does a success with trimmed inputs.
 static bool learn_from_given(Link *link) {
   Facts *facts = &link->facts;
-  bool is_news = link->given->status && !facts->was_rejected;
+  bool is_news =
+      link->attempt.run->status && linker_run_given(link)->status && !facts->was_rejected;
   facts->was_rejected |= is_news;
   FOR_EACH (name, link->attempt.output.open)
     is_news |= names_add_once(&facts->left_open, name);
@@ -91,12 +92,12 @@ bool link_host_code(Link *link) {
     return ANY(each, plan->modules, each->input->archive && !module_id_is_runtime(each->id)) &&
            learn_members(link, linker_run_trial(link));
 
-  attempt->run = plan->repairs.count ? linker_run_repaired(link) : linker_run_given(link);
+  attempt->run = plan_changes_line(plan) ? linker_run_repaired(link) : linker_run_given(link);
   int status = attempt->run->status;
   if (WIFSIGNALED(status) || !(link->facts.needs_plan || link_triage_run(link)))
     return false;
   if (!status)
-    attempt->output = output_read(link->output, plan->modules, attempt->device.image);
+    attempt->output = output_read(link->output, plan->modules, device_image(&attempt->device));
 
   if (!plan->repairs.count && learn_from_given(link))
     return true;

@@ -43,6 +43,8 @@ typedef struct {
   Inputs compared_prelinks;
   DeviceJob device_job;
   DeviceResult device_result;
+  unsigned levels_revealed; // of calls into archives, by nvlink's complaints
+  Bytes survey;
   const Process *given, *latest; // runs of the real linker: of the line as given, and of any
 } Link;
 

@@ -66,20 +66,22 @@ const Process *linker_run_given(Link *link) {
   return link->given;
 }
 
-static Line write_files(Link *link) {
-  return emit_files(link->attempt.plan, link->attempt.device.image, &link->made_files);
+static Line write_files(Link *link, const Plan *plan) {
+  return emit_files(plan, link->attempt.device.images, &link->made_files);
 }
 
 const Process *linker_run_repaired(Link *link) {
   if (link->settings.verbose)
     FOR_EACH (repair, link->attempt.plan->repairs)
       note("%s", repair_describe(repair));
-  return run(link, words_of(link, write_files(link)));
+  return run(link, words_of(link, write_files(link, link->attempt.plan)));
 }
 
 Output linker_run_trial(Link *link) {
   const char *output = path_join(cleanup_temporary_folder(), "trial");
-  Line line = write_files(link);
+  Plan untrimmed = *link->attempt.plan;
+  untrimmed.trims = (Trims){0};
+  Line line = write_files(link, &untrimmed);
   vec_push(&line.items,
            item_option(STRINGS("--unresolved-symbols=ignore-all", "--noinhibit-exec")));
   line_divert(&line, output, divert);

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "device/choice.h"
 #include "device/compare.h"
+#include "device/survey.h"
 #include "emit/nvlink.h"
 #include "link/steps.h"
 
@@ -58,6 +59,18 @@ bool link_compare_prelinks(Link *link) {
   return false;
 }
 
+// Most chains are short, and a survey compiles every such member, needed or not.
+static void look_ahead(Link *link) {
+  enum { LEVELS_BEFORE_SURVEY = 3 };
+  const Plan *plan = link->attempt.plan;
+  DeviceJob job =
+      ++link->levels_revealed < LEVELS_BEFORE_SURVEY ? (DeviceJob){0} : survey_job(plan);
+  if (job.modules.count && !link->survey.data)
+    link->survey = nvlink_output(&job, plan->settings);
+  if (job.modules.count)
+    survey_follow(&job, link->survey, &link->facts.device_wanted);
+}
+
 bool link_device_code(Link *link) {
   const Plan *plan = link->attempt.plan;
   if (!plan->modules.count || !plan_can_run(plan))
@@ -67,7 +80,8 @@ bool link_device_code(Link *link) {
     link->device_result = nvlink_run(&job, plan->settings);
     link->device_job = job;
     if (link->device_result.was_cached && plan->settings->verbose)
-      note("the device image came from the cache");
+      note("the device image%s came from the cache",
+           link->device_result.images.count > 1 ? "s" : "");
   }
   link->attempt.device = link->device_result;
 
@@ -76,7 +90,10 @@ bool link_device_code(Link *link) {
   Names *wanted = &link->facts.device_wanted;
   size_t known = wanted->count;
   FOR_EACH (reference, log->undefined)
-    names_add_once(wanted, reference->name);
+    vec_push(wanted, reference->name);
+  *wanted = names_distinct(*wanted);
+  if (wanted->count > known)
+    look_ahead(link);
   const Module *runtime = log->took_runtime ? device_runtime_module(job.catalog) : NULL;
   if (runtime)
     names_add_once(wanted, runtime->wrapper);

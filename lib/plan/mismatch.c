@@ -46,7 +46,7 @@ static bool is_missing(const Plan *plan, Name name) {
 
 static void find_obstacle(Mismatch *mismatch, Names overloads, const char *parameters) {
   const char *target = text_demangle(name_text(mismatch->target));
-  const Symbol *symbol = symbols_find(mismatch->definer->symbols, mismatch->target);
+  const Symbol *symbol = input_symbol(mismatch->definer, mismatch->target);
   mismatch->fix = "give it a wrapper that is declared extern \"C\", and call that";
   if (overloads.count > 1) {
     Strings names = MAP(Strings, overload, overloads, text_demangle(name_text(overload)));

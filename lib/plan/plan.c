@@ -13,6 +13,10 @@ void plan_resolve(Plan *plan) {
   plan->memo->dependencies = NULL;
 }
 
+bool plan_changes_line(const Plan *plan) {
+  return plan->repairs.count || plan->trims.count;
+}
+
 bool plan_involves_cuda(const Plan *plan) {
   return plan->has_vetted_toolkit ||
          ANY(object, plan->resolution->objects,

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/message.h"
+#include "format/cut.h"
 #include "input/cuda.h"
 #include "load/loader.h"
 #include "plan/facts.h"
@@ -21,6 +22,22 @@ typedef struct {
 typedef struct {
   Name missing, target;
 } Bridge;
+
+// The modules of one image, where a device link is split.
+typedef struct {
+  Modules modules;
+  HostReferences references; // to their kernels and variables, from any module of the link
+} Bundle;
+
+typedef VEC(Bundle) Bundles;
+
+// GPU code that the link leaves out of an object or a member, by taking a copy without it.
+typedef struct {
+  Input *input;
+  Cuts cuts;
+} Trim;
+
+typedef VEC(Trim) Trims;
 
 // The libraries that the shared inputs bring along, at any depth.
 typedef struct {
@@ -52,6 +69,8 @@ typedef struct {
   Modules modules; // of cudald's own device link
   Archs targets;
   const char *keeps_kernels_for; // why nothing may be pruned, or NULL
+  Bundles bundles;               // none, or two or more
+  const char *stays_whole_for;   // why the link cannot be split, or NULL
   NameMap pulled;                // by wrapper: members that only device code needs
   bool has_open_modules, calls_device_runtime;
   Item *registration;
@@ -61,12 +80,16 @@ typedef struct {
 
   VEC(Bridge) bridges;
   Item *bridge;
+
+  Trims trims; // these are no repair, and a sound line may have them
 } Plan;
 
 Plan *plan_blank(const Facts *facts, const Settings *settings);
 // Works out again what the linker will make of the plan's line.
 void plan_resolve(Plan *plan);
 
+// Whether the linker gets anything but the line as given.
+bool plan_changes_line(const Plan *plan);
 bool plan_involves_cuda(const Plan *plan);
 bool plan_is_static(const Plan *plan);
 // Whether an undefined name would fail the link.

@@ -5,13 +5,17 @@
 #include "format/arch.h"
 
 typedef enum { RUNTIME_ANY, RUNTIME_STATIC, RUNTIME_SHARED, RUNTIME_NONE } RuntimeChoice;
+typedef enum { DEVICE_LINK_OFF, DEVICE_LINK_ON, DEVICE_LINK_ALWAYS } DeviceLinkChoice;
+typedef enum { SPLIT_OFF, SPLIT_AUTO, SPLIT_ALWAYS } SplitChoice;
 
 typedef struct {
   const char *toolkit, *cc, *cxx, *ld, *cache;
   Archs archs, gpus;
   WarningSet allowed;
   RuntimeChoice runtime;
-  bool rpath, device_link, add_libraries, add_headers, strict, verbose;
+  DeviceLinkChoice device_link;
+  SplitChoice split;
+  bool rpath, add_libraries, add_headers, strict, verbose;
   Strings nvlink_flags;
   uint64_t jobs, cache_size;
 } Settings;

@@ -18,8 +18,10 @@ bool repair_device_link(Plan *plan) {
     return false;
   }
   targets_choose(plan);
-  if (!messages_have_error(plan->messages))
+  if (!messages_have_error(plan->messages)) {
     plan->keeps_kernels_for = pruning_obstacle(plan);
+    split_choose(plan);
+  }
 
   const char *action = format("device-link %s for %s", text_count(plan->modules.count, "module"),
                               strings_join(archs_names(plan->targets), ", "));

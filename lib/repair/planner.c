@@ -37,6 +37,6 @@ void planner_settle(Plan *plan) {
 
 void planner_finish(Plan *plan) {
   for (size_t row = 0; row < COUNT_OF(repairs); row++)
-    if (plan->is_unsound && repairs[row].flags & LAST)
+    if ((plan->is_unsound || repairs[row].flags & FOR_SOUND_LINES) && repairs[row].flags & LAST)
       try_repair(plan, row);
 }

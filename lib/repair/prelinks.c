@@ -18,10 +18,9 @@ static bool add_device_runtime(Plan *plan, const Prelink *prelink) {
 }
 
 // A member of an ordinary archive needs no removing: the new link defines its names first.
-static bool remove_link(Plan *plan, Input *link) {
-  const Source *source = resolution_source(plan->resolution, link);
+static bool remove_link(Plan *plan, Input *link, const Source *source) {
   bool is_alone = cuda_is_only_device_link(link);
-  if (!source || vec_contains(plan->weakened, link) || (is_alone && !source_is_object(source)))
+  if (vec_contains(plan->weakened, link) || (is_alone && !source_is_object(source)))
     return false;
   if (!is_alone)
     vec_push(&plan->weakened, link);
@@ -37,14 +36,29 @@ static bool remove_link(Plan *plan, Input *link) {
   return true;
 }
 
+// Once a script or a whole archive has been taken apart, the line must be resolved again.
+static bool remove_links(Plan *plan) {
+  bool has_removed = false;
+  FOR_EACH (link, FILTER(object, plan->resolution->objects, input_is_prelink(object))) {
+    const Source *source = resolution_source(plan->resolution, link);
+    if (!source || !remove_link(plan, link, source))
+      continue;
+    has_removed = true;
+    if (source_is_object(source) && (source->is_from_script || source->input != link))
+      break;
+  }
+  return has_removed;
+}
+
 bool repair_prelinks(Plan *plan) {
   if (plan->prelink_fault)
-    return ANY(object, plan->resolution->objects,
-               input_is_prelink(object) && remove_link(plan, object));
-  FOR_EACH (prelink, prelinks_find(plan)) {
+    return remove_links(plan);
+  Prelinks prelinks = prelinks_find(plan);
+  Demands demands = prelinks.count ? prelink_demands(plan) : (Demands){0};
+  FOR_EACH (prelink, prelinks) {
     if (plan->is_unsound && add_device_runtime(plan, prelink))
       return true;
-    const char *fault = prelink_fault(plan, prelink);
+    const char *fault = prelink_fault(plan, &demands, prelink);
     if (fault && plan->is_unsound)
       prelinks_replace(plan, prelink->link, fault);
     if (fault)

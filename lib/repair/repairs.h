@@ -12,6 +12,8 @@ enum {
   FOR_PROBES = 2,
   // It changes no symbol, so it is made once, when the inputs are settled.
   LAST = 4,
+  // The user may ask for it on a line that needs no repair.
+  FOR_SOUND_LINES = 8,
 };
 
 #define REPAIR(name, flags) bool repair_##name(Plan *plan);

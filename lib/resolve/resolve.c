@@ -7,7 +7,8 @@
 // - lld remembers the libraries that it has passed, and takes the first that offers a name.
 // - mold does the same, but reads all the objects before any library.
 //
-// Each offer is queued at most twice, so the time is about linear in the number of symbols.
+// A library that stands in several places has one set of offers and one queue. Each offer is queued
+// at most twice, so the time is about linear in the number of symbols.
 #include "resolve/resolve.h"
 
 #include <libiberty/fibheap.h>
@@ -18,9 +19,10 @@ typedef struct {
 } Offer;
 
 typedef struct {
-  Input *library; // NULL unless it makes offers
+  Input *library;
   fibheap_t queue;
   long round, cursor; // where the scan of its index stands
+  Positions places;   // on the line
 } LibraryScan;
 
 typedef struct Resolver {
@@ -30,7 +32,8 @@ typedef struct Resolver {
   unsigned serial;
   VEC(Binding) bindings;
   VEC(Offer) offers;
-  LibraryScan *scans;   // one for each source
+  LibraryScan **scans;  // for each source; NULL unless it makes offers
+  bool *has_work;       // for each source: its queue may hold something
   fibheap_t lazy_queue; // in place of the scans' own, where position does not matter
   NameMap renamed;      // by --wrap
   Names wanted;
@@ -48,7 +51,10 @@ static Binding *binding_of(Resolver *resolver, Name name) {
 static void queue_offers(Resolver *resolver, Name name) {
   for (uint32_t at = binding_of(resolver, name)->first_offer; at;) {
     Offer *offer = &resolver->offers.at[at];
-    LibraryScan *scan = &resolver->scans[offer->source];
+    LibraryScan *scan = resolver->scans[offer->source];
+    FOR_EACH (place,
+              !resolver->lazy_queue && fibheap_empty(scan->queue) ? scan->places : (Positions){0})
+      resolver->has_work[place] = true;
     long index = offer->index, round = scan->round + (index < scan->cursor);
     if (resolver->lazy_queue)
       fibheap_insert(resolver->lazy_queue, (long)offer->source << 32 | index, offer);
@@ -114,7 +120,7 @@ static void include(Resolver *resolver, Input *input) {
 }
 
 static Input *input_of(const Resolver *resolver, const Offer *offer) {
-  Input *library = resolver->scans[offer->source].library;
+  Input *library = resolver->scans[offer->source]->library;
   return library->kind == INPUT_SHARED ? library : archive_member(library, offer->index);
 }
 
@@ -124,7 +130,7 @@ static bool is_loaded_anyway(const Resolver *resolver, const Input *library) {
 }
 
 static bool take_offer(Resolver *resolver, const Offer *offer) {
-  Name name = resolver->scans[offer->source].library->symbols.at[offer->index].name;
+  Name name = resolver->scans[offer->source]->library->symbols.at[offer->index].name;
   Binding binding = *binding_of(resolver, name);
   if (binding.definer && !binding.is_common)
     return false;
@@ -136,7 +142,7 @@ static bool take_offer(Resolver *resolver, const Offer *offer) {
       binding.referrer->kind == INPUT_SHARED && is_loaded_anyway(resolver, input))
     return false;
   // GNU ld pulls a member for a common symbol only if the member gives it a value.
-  const Symbol *symbol = binding.is_common ? symbols_find(input->symbols, name) : NULL;
+  const Symbol *symbol = binding.is_common ? input_symbol(input, name) : NULL;
   if (symbol &&
       (input->kind == INPUT_SHARED || (symbol->flags & ~(unsigned)SYMBOL_HIDDEN) != SYMBOL_DEFINED))
     return false;
@@ -144,15 +150,19 @@ static bool take_offer(Resolver *resolver, const Offer *offer) {
   return true;
 }
 
-static bool scan_index(Resolver *resolver, LibraryScan *scan) {
+static bool scan_index(Resolver *resolver, size_t place) {
+  LibraryScan *scan = resolver->scans[place];
+  if (!scan)
+    return false;
   bool pulled = false;
-  while (scan->queue && !fibheap_empty(scan->queue)) {
+  while (!fibheap_empty(scan->queue)) {
     scan->round = fibheap_min_key(scan->queue) >> 32;
     const Offer *offer = fibheap_extract_min(scan->queue);
     scan->cursor = offer->index;
     pulled |= take_offer(resolver, offer);
   }
   scan->cursor = 0;
+  resolver->has_work[place] = false;
   return pulled;
 }
 
@@ -191,8 +201,10 @@ static void rescan_group(Resolver *resolver, size_t first, size_t last, size_t r
       return;
     references = resolver->new_references;
     pulled = false;
-    for (size_t i = first; i <= last; i++)
-      pulled |= scan_index(resolver, &resolver->scans[i]);
+    const bool *end = &resolver->has_work[last + 1];
+    for (const bool *at = &resolver->has_work[first]; (at = memchr(at, true, (size_t)(end - at)));
+         at++)
+      pulled |= scan_index(resolver, (size_t)(at - resolver->has_work));
   }
 }
 
@@ -210,7 +222,7 @@ static void walk_line(Resolver *resolver) {
       scan_lazily(resolver, i);
       continue;
     }
-    scan_index(resolver, &resolver->scans[i]);
+    scan_index(resolver, i);
     unsigned group = group_of(&sources[i]);
     if (group && i + 1 < count && group_of(&sources[i + 1]) == group)
       continue;
@@ -221,23 +233,44 @@ static void walk_line(Resolver *resolver) {
   }
 }
 
-// Backwards, so that each name's list comes out in the order of the line.
-static void collect_offers(Resolver *resolver) {
+static void find_libraries(Resolver *resolver) {
   const Sources *sources = &resolver->result->sources;
-  resolver->scans = XCNEWVEC(LibraryScan, sources->list.count + 1);
-  vec_push(&resolver->offers, (Offer){0});
-  for (size_t i = sources->list.count; i-- > 0;) {
+  resolver->scans = XCNEWVEC(LibraryScan *, sources->list.count + 1);
+  resolver->has_work = XCNEWVEC(bool, sources->list.count + 1);
+  NameMap by_name = {0};
+  for (size_t i = 0; i < sources->list.count; i++) {
     const Source *source = &sources->list.at[i];
     if (!source->input || source_is_object(source))
       continue;
     Input *library = input_load(source->input);
-    if (library->kind == INPUT_OBJECT)
-      library = archive_around(library);
-    resolver->scans[i] = (LibraryScan){.library = library, .queue = fibheap_new()};
-    for (size_t j = library->symbols.count; j-- > 0;) {
-      if (!symbol_is_defined(&library->symbols.at[j]))
+    LibraryScan *scan = name_map_get(&by_name, name_of(library->name));
+    if (!scan || scan->library != library) {
+      scan = XCNEW(LibraryScan);
+      scan->library = library->kind == INPUT_OBJECT ? archive_around(library) : library;
+      scan->queue = fibheap_new();
+      name_map_set(&by_name, name_of(library->name), scan);
+    }
+    vec_push(&scan->places, i);
+    resolver->scans[i] = scan;
+  }
+  free(by_name.at);
+}
+
+static const LibraryScan *scan_that_starts_at(const Resolver *resolver, size_t place) {
+  const LibraryScan *scan = resolver->scans[place];
+  return scan && scan->places.at[0] == place ? scan : NULL;
+}
+
+// Backwards, so that each name's list comes out in the order of the line.
+static void collect_offers(Resolver *resolver) {
+  vec_push(&resolver->offers, (Offer){0});
+  for (size_t i = resolver->result->sources.list.count; i-- > 0;) {
+    const LibraryScan *scan = scan_that_starts_at(resolver, i);
+    for (size_t j = scan ? scan->library->symbols.count : 0; j-- > 0;) {
+      const Symbol *symbol = &scan->library->symbols.at[j];
+      if (!symbol_is_defined(symbol))
         continue;
-      Binding *binding = binding_of(resolver, library->symbols.at[j].name);
+      Binding *binding = binding_of(resolver, symbol->name);
       vec_push(&resolver->offers, (Offer){(uint32_t)i, (uint32_t)j, binding->first_offer});
       binding->first_offer = (uint32_t)resolver->offers.count - 1;
     }
@@ -306,6 +339,7 @@ Resolution *resolve(const Line *line, Flavor flavor, const Corrections *correcti
       .result = result, .flavor = flavor, .corrections = corrections, .serial = ++serial};
   if (flavor == LINKER_LLD || flavor == LINKER_MOLD)
     resolver->lazy_queue = fibheap_new();
+  find_libraries(resolver);
   collect_offers(resolver);
   read_line_names(resolver);
   walk_line(resolver);
@@ -316,9 +350,11 @@ Resolution *resolve(const Line *line, Flavor flavor, const Corrections *correcti
 void resolution_free(Resolution *resolution) {
   Resolver *resolver = resolution->resolver;
   for (size_t i = 0; i < resolution->sources.list.count; i++)
-    if (resolver->scans[i].queue)
-      fibheap_delete(resolver->scans[i].queue);
+    if (scan_that_starts_at(resolver, i))
+      fibheap_delete(resolver->scans[i]->queue);
   free(resolver->scans);
+  free(resolver->has_work);
+  free(resolution->sources.index->holders.at);
   free(resolver->bindings.at);
   free(resolver->offers.at);
   free(resolution->sources.list.at);
@@ -335,7 +371,7 @@ static const Offer *first_offer(const Resolution *resolution, Name name) {
   Resolver *resolver = resolution->resolver;
   for (uint32_t at = binding_of(resolver, name)->first_offer; at;) {
     const Offer *offer = &resolver->offers.at[at];
-    const Input *library = resolver->scans[offer->source].library;
+    const Input *library = resolver->scans[offer->source]->library;
     if (!(library->symbols.at[offer->index].flags & SYMBOL_VERSIONED) ||
         library->mark != resolver->serial)
       return offer;

@@ -45,7 +45,8 @@ Input *sources_find_library(const Sources *sources, const char *name, bool is_st
     vec_push(&files, format("lib%s.so", name));
   vec_push(&files, *name == ':' ? name + 1 : format("lib%s.a", name));
   Input *input;
-  FOR_EACH (folder, sources->folders)
+  FOR_EACH (folder, *name == ':' ? sources->folders
+                                 : folders_to_search(sources->index, sources->folders, name))
     if (ANY(file, files, input = open_compatible(sources, folder, file)))
       return input;
   return NULL;
@@ -93,7 +94,8 @@ static void add_piece(Finder *finder, const Source *script, Bytes text) {
 
 static void add_script_input(Finder *finder, const Source *outer, const ScriptInput *named,
                              unsigned groups_before) {
-  Source source = {outer->item, named->name, NULL, outer->state, named->command == SCRIPT_STARTUP};
+  Source source = {outer->item,  named->name, NULL,
+                   outer->state, true,        named->command == SCRIPT_STARTUP};
   source.state.as_needed |= named->as_needed;
   if (named->group && !source.state.group)
     source.state.group = groups_before + named->group;
@@ -162,6 +164,7 @@ uint16_t sources_machine(const Line *line) {
 
 Sources sources_find(const Line *line, Flavor flavor, bool opens_archives) {
   Finder finder = {.line = line, .flavor = flavor, .groups = line->groups};
+  finder.sources.index = XCNEW(FolderIndex);
   finder.sources.has_unread = line->has_unmodelled;
   finder.sources.opens_archives = opens_archives;
   finder.sources.machine = sources_machine(line);
@@ -174,7 +177,7 @@ Sources sources_find(const Line *line, Flavor flavor, bool opens_archives) {
     if (item->kind == ITEM_OPTION || item_is_value(item))
       continue;
     const char *name = item->stand_in ? item->stand_in->name : item_spelling(item);
-    add_source(&finder, (Source){item, name, find_for_item(&finder, item), item->state, false});
+    add_source(&finder, (Source){item, name, find_for_item(&finder, item), .state = item->state});
   }
   return finder.sources;
 }

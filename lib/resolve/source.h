@@ -3,6 +3,7 @@
 
 #include "input/input.h"
 #include "line/line.h"
+#include "resolve/folders.h"
 
 // An unknown linker is taken to resolve as GNU ld does.
 typedef enum { LINKER_UNKNOWN, LINKER_BFD, LINKER_GOLD, LINKER_LLD, LINKER_MOLD } Flavor;
@@ -12,6 +13,7 @@ typedef struct {
   const char *name; // a path, or -lNAME
   Input *input;     // NULL if it was not found
   State state;
+  bool is_from_script;
   bool is_startup; // a script names it with STARTUP, for which a line has no word
 } Source;
 
@@ -27,8 +29,9 @@ typedef struct {
   VEC(ScriptPiece) script_pieces;
   uint16_t machine;
   bool opens_archives;
-  Strings folders;   // where -l looks
-  Strings undefined; // names that scripts ask for
+  Strings folders;    // where -l looks
+  FolderIndex *index; // of those
+  Strings undefined;  // names that scripts ask for
   bool has_missing;
   bool has_unread; // an input may define or need names that cudald cannot see
 } Sources;

@@ -14,10 +14,11 @@ typedef struct {
   const char *nvlink_name;    // for -cpu-arch
   uint32_t pointer_relocation;
 
-  // A function that jumps to another with the arguments untouched.
-  Bytes jump;
+  // A function that jumps to another with the arguments untouched, but for the fourth if a value is
+  // given for that. It ends with the field that the relocation fills in.
+  Bytes (*jump)(const uint32_t *fourth_argument);
   uint32_t jump_relocation;
-  uint64_t jump_relocation_offset;
+  uint64_t jump_field_size;
   int64_t jump_addend;
   const char *jump_assembly; // what stands before the other function's name
 

@@ -2,10 +2,17 @@
 
 #include <elf.h>
 
-static const uint8_t jump[] = {
-    0xf3, 0x0f, 0x1e, 0xfa,    // endbr64
-    0xe9, 0,    0,    0,    0, // jmp
-};
+static Bytes jump(const uint32_t *fourth_argument) {
+  static const uint8_t endbr64[] = {0xf3, 0x0f, 0x1e, 0xfa}, mov_to_ecx = 0xb9, jmp[5] = {0xe9};
+  VEC(uint8_t) code = {0};
+  vec_extend(&code, endbr64, sizeof endbr64);
+  if (fourth_argument) {
+    vec_push(&code, mov_to_ecx);
+    vec_extend(&code, fourth_argument, sizeof *fourth_argument);
+  }
+  vec_extend(&code, jmp, sizeof jmp);
+  return (Bytes){code.at, code.count};
+}
 
 enum { ANY_BYTE = -1, END = -2, LONGEST_TRIVIAL_FUNCTION = 32 };
 
@@ -52,9 +59,9 @@ const Cpu cpu = {
     .toolkit_target = "x86_64-linux",
     .nvlink_name = "X86_64",
     .pointer_relocation = R_X86_64_64,
-    .jump = {jump, sizeof jump},
+    .jump = jump,
     .jump_relocation = R_X86_64_PLT32,
-    .jump_relocation_offset = 5,
+    .jump_field_size = 4,
     .jump_addend = -4,
     .jump_assembly = "jmp",
     .is_device_stub = is_device_stub,

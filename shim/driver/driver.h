@@ -13,6 +13,7 @@ typedef struct {
   DriverLine line;
   const Settings *settings;
   bool is_nvcc;
+  bool has_tried_own_link; // in place of nvcc's, under device-link=always
 } Driver;
 
 // run.c. A remedy reads the messages of a failed run, and returns true if it has changed the driver

@@ -1,5 +1,6 @@
 // nvcc makes a device link of its own before it calls the linker. Where that is good it stays, like
 // any other. Where it stops nvcc, the line is run again without it, and cudald's takes its place.
+// With device-link=always it is the other way round: cudald's is tried first, and then nvcc's.
 // Sources that turn out to need a device link are compiled again for one.
 #include "base/pipe.h"
 #include "driver/driver.h"
@@ -60,26 +61,44 @@ static bool wants_modules(const Driver *driver, const char *log) {
          !strings_contain(driver->command, "-rdc=true") && text_matches(log, signs);
 }
 
+static void skip_device_link(Driver *driver) {
+  setenv(RETRY_VARIABLE, "1", 1);
+  settings_suggest("nvlink-flags", strings_command(read_line(driver->words).nvlink_flags));
+  vec_push(&driver->command, "-nodlink");
+}
+
 static bool remedy(Driver *driver, const char *log) {
   if (wants_modules(driver, log))
     return driver_add(driver, STRINGS("-rdc=true"));
   if (getenv(RETRY_VARIABLE) ||
       !text_matches(log, "*nvlink?error* *nvlink?fatal* *undefined?reference*"))
     return false;
-  setenv(RETRY_VARIABLE, "1", 1);
-  settings_suggest("nvlink-flags", strings_command(read_line(driver->words).nvlink_flags));
-  vec_push(&driver->command, "-nodlink");
+  skip_device_link(driver);
   if (!driver->line.sources.count)
     driver_become(driver);
+  return true;
+}
+
+// A failure in the link, as opposed to a compile, gives nvcc's own device link its turn.
+static bool remedy_own_link(Driver *driver, const char *log) {
+  if (driver->has_tried_own_link || wants_modules(driver, log) ||
+      !text_matches(log, "*cudald:?error* *ld?returned* *linker?command?failed*"))
+    return remedy(driver, log);
+  driver->has_tried_own_link = true;
+  unsetenv(RETRY_VARIABLE);
+  driver->command = FILTER(word, driver->command, !text_equal(word, "-nodlink"));
   return true;
 }
 
 void nvcc_link(Driver *driver) {
   NvccLine line = read_line(driver->words);
   pass_on(line);
+  bool takes_over = driver->settings->device_link == DEVICE_LINK_ALWAYS && !line.skips_device_link;
+  if (takes_over)
+    skip_device_link(driver);
   if (line.runs)
     driver_become(driver);
   FOR_EACH (word, driver->words)
     pipe_hold_mentioned(word);
-  driver_run(driver, remedy);
+  driver_run(driver, takes_over ? remedy_own_link : remedy);
 }

@@ -111,8 +111,9 @@ void role_driver(const char *name, Strings arguments) {
     fatal("there is nothing to explain: this command does not link");
   if (getenv(INSIDE_VARIABLE))
     process_become(command);
-  Driver driver = {command,   strings_from(command, 0),         words, line,
-                   &settings, find_driver(command, "nvcc") >= 0};
+  Driver driver = {command,   strings_from(command, 0),
+                   words,     line,
+                   &settings, .is_nvcc = find_driver(command, "nvcc") >= 0};
   if (!line.links)
     driver_run(&driver, NULL);
 

@@ -16,6 +16,13 @@ static void explain_device_link(const Plan *plan) {
   comment(format("Targets: %s", strings_join(archs_names(plan->targets), ", ")));
   comment(plan->keeps_kernels_for ? format("All kernels are kept: %s.", plan->keeps_kernels_for)
                                   : "Kernels that nothing launches are dropped.");
+  if (plan->stays_whole_for)
+    comment(format("The modules stay in one image: %s.", plan->stays_whole_for));
+  if (plan->bundles.count)
+    comment("Images, which share nothing and are linked side by side:");
+  FOR_EACH (bundle, plan->bundles)
+    comment(
+        format("  %s", strings_join(MAP(Strings, each, bundle->modules, each->input->name), ", ")));
   FOR_EACH (module, plan->modules)
     if (!module->input->archive && module->input->name != module->input->path)
       comment(format("Compile %s with -dc first: the commands name its temporary object.",
@@ -34,6 +41,9 @@ static void explain_as_text(const Link *link, const Verdict *verdict, Strings co
     comment(format("  %s", repair_describe(repair)));
   if (plan->targets.count)
     explain_device_link(plan);
+  if (plan->trims.count)
+    comment(format("Unused GPU code is left out of %s. The commands keep it.",
+                   strings_summary(MAP(Strings, trim, plan->trims, trim->input->name))));
   if (commands.count)
     puts("#\n# The same without cudald:");
   FOR_EACH (command, commands)

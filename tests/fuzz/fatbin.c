@@ -1,5 +1,7 @@
 // The container, both kinds of compression, and the cubins and PTX inside.
 #include "format/image.h"
+#include "format/ptx.h"
+#include "format/ties.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -12,6 +14,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Bytes unpacked = fatbin_unpack(bytes, code);
     Symbols symbols = {0};
     code_read_symbols(code->kind, unpacked, &symbols);
+    Ties ties = {0};
+    ties_read(&ties, unpacked, code->arch);
+    free(ties.bodies.at);
+    free(ptx_read_uses(unpacked).at);
     Names kernels = {0};
     code_read_kernels(code->kind, unpacked, 2, &kernels);
     require(kernels.count <= 2);

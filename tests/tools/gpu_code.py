@@ -58,12 +58,35 @@ def defined_names(path, only_kernels=False):
                 yield arch, string(cubin[".strtab"], number(table, at, 4))
 
 
+def functions_by_cubin(path):
+    for _, cubin in machine_code(host_sections(path).get(".nv_fatbin", b"")):
+        yield {name[len(".text."):] for name in cubin if name.startswith(".text.")}
+
+
+def forms(path, name):
+    """The forms of code in each fatbin of a section, as "sm_80,compute_90", or "-" if it is empty."""
+    section = host_sections(path).get(name, b"")
+    while section:
+        if number(section, 0, 4) != 0xBA55ED50:
+            section = section[8:]
+            continue
+        end = 16 + number(section, 8, 8)
+        entries, section, found = section[16:end], section[end:], []
+        while entries:
+            kind = {1: "compute", 2: "sm", 8: "lto"}.get(number(entries, 0, 2), "unknown")
+            found.append(f"{kind}_{number(entries, 28, 4)}")
+            entries = entries[number(entries, 4, 4) + number(entries, 8, 8):]
+        yield ",".join(sorted(found)) or "-"
+
+
 def module_ids(path):
     ids = bytes(host_sections(path).get("__nv_module_id", b"")).decode().split("\0")
     return {each for each in ids if each and not each.startswith(("def ", "__NV_"))}
 
 
-if __name__ == "__main__":
+if __name__ == "__main__" and sys.argv[1] == "--forms":
+    print(*forms(sys.argv[3], sys.argv[2]))
+elif __name__ == "__main__":
     for argument in sys.argv[1:]:
         for row in defined_names(argument):
             print(*row)

@@ -6,11 +6,11 @@ static bool is_left_unregistered(const Plan *plan, const Symbol *symbol) {
   if (!id || !symbol_is_needed(symbol))
     return false;
   // cudald's own registration is hidden, and another library's is for its own copy.
-  const Input *definer = resolution_binding(plan->resolution, symbol->name).definer;
+  Input *definer = resolution_binding(plan->resolution, symbol->name).definer;
   if (!definer)
     return plan_lacks(plan, symbol->name);
   return !definer->path ||
-         (definer->kind == INPUT_SHARED && symbols_define(definer->symbols, wrapper_of(id)));
+         (definer->kind == INPUT_SHARED && input_defines(definer, wrapper_of(id)));
 }
 
 void diagnose_open_library(const Evidence *evidence, Report *report) {

@@ -1,22 +1,27 @@
 // Two shared inputs export one module's registrar, and the loader will bind both to the first.
 #include "diagnose/finding.h"
 
+static void warn(Report *report, const Input *first, const Input *second, const char *id) {
+  Message *message = report_warning(report, WARN_LIBRARY_COLLISION,
+                                    "%s and %s export the same module, and will collide",
+                                    first->name, second->name);
+  message_line(message, "both %s, so the kernels of one will not launch",
+               module_id_is_runtime(id) ? "use dynamic parallelism" : format("hold %s", id));
+  message_line(message, "fix: link either one with cudald -shared, which hides these names");
+}
+
 void diagnose_collision(const Evidence *evidence, Report *report) {
-  Inputs shared = FILTER(each, evidence->plan->resolution->shared, each->cuda);
-  for (size_t i = 0; i < shared.count; i++) {
-    for (size_t j = 0; j < i; j++) {
-      const Input *first = shared.at[j], *second = shared.at[i];
-      const char *id =
-          FIND(each, first->cuda->covered, strings_contain(second->cuda->covered, each));
-      if (!id || first->inode == second->inode)
-        continue;
-      Message *message = report_warning(report, WARN_LIBRARY_COLLISION,
-                                        "%s and %s export the same module, and will collide",
-                                        first->name, second->name);
-      message_line(message, "both %s, so the kernels of one will not launch",
-                   module_id_is_runtime(id) ? "use dynamic parallelism" : format("hold %s", id));
-      message_line(message, "fix: link either one with cudald -shared, which hides these names");
-      break;
+  NameMap exporters = {0};
+  FOR_EACH (shared, FILTER(each, evidence->plan->resolution->shared, each->cuda)) {
+    bool is_told = false;
+    FOR_EACH (id, shared->cuda->covered) {
+      const Input *first = name_map_get(&exporters, name_of(id));
+      if (!first) {
+        name_map_set(&exporters, name_of(id), shared);
+      } else if (!is_told && first->inode != shared->inode) {
+        warn(report, first, shared, id);
+        is_told = true;
+      }
     }
   }
 }

@@ -5,7 +5,7 @@
 // A __host__ __device__ function may call a __device__ one, and be run on the GPU alone.
 static bool calls_on_host(Input *object, const Symbol *symbol) {
   return !(object->cuda && symbol_is_defined(symbol)) &&
-         !ANY(module, cuda_modules(object), symbols_find(module_symbols(module), symbol->name)) &&
+         !ANY(module, cuda_modules(object), module_symbol(module, symbol->name)) &&
          host_calls(object, symbol->name);
 }
 

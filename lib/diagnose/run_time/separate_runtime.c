@@ -18,7 +18,7 @@ static bool has_own_runtime(const Input *shared) {
 // second function that is named after it.
 static bool is_entity(Input *shared, Name name) {
   const char *text = name_text(name);
-  const Symbol *symbol = symbols_find(shared->symbols, name);
+  const Symbol *symbol = input_symbol(shared, name);
   if (text_starts(text, "_Z") || !(symbol->flags & SYMBOL_FUNCTION))
     return cuda_has_entity(shared, name);
   const char *stub = format("__device_stub__Z%zu%s", strlen(text), text);

@@ -1,0 +1,135 @@
+// Whether a device link is split, and which groups share an image. Each image costs a few runs of
+// the tools, so a group gets its own only if nvlink has enough to do for it. The smaller ones are
+// dealt out by their place on the line and not by their exact sizes, so that an edit to one module
+// leaves the other images as they were, in the cache.
+#include "device/choice.h"
+#include "device/groups.h"
+#include "device/job.h"
+#include "input/host_code.h"
+
+// In the units of `device_effort`.
+enum { LEAST_EFFORT = 1 << 20, MOST_IMAGES = 128 };
+
+typedef struct {
+  uint64_t effort, constants;
+  size_t bundle; // its place, from 1
+} Share;
+
+static const char *find_obstacle(const Plan *plan, const DeviceJob *job) {
+  if (plan->resolution->sources.has_unread || plan->facts->corrections.wanted.count)
+    return "not all of the inputs are known";
+  const Input *seeker = pruning_seeker(plan);
+  if (seeker)
+    return format("%s can look kernels up by name", seeker->name);
+  const char *flag =
+      FIND(each, job->flags,
+           !text_matches(each, "-[vw] *-verbose *-disable-* *-suppress-* *-ignore-host-info"));
+  if (flag)
+    return format("nvlink gets the option %s", flag);
+  if (device_uses_any_lto(job))
+    return "the link uses LTO";
+  FOR_EACH (module, job->modules) {
+    module_symbols(module);
+    if (module->is_unreadable || module->fatbin.has_unknown || module->fatbin.damage)
+      return format("the code of %s cannot be read", module->input->name);
+    FOR_EACH (target, job->targets)
+      if (device_compiles(job, module, *target) && !module_id_is_runtime(module->id))
+        return format("%s has no machine code for %s", module->input->name, arch_name(*target));
+  }
+  return NULL;
+}
+
+uint64_t split_constants(Modules modules) {
+  enum { PADDING = 64 }; // to align each module's
+  uint64_t sum = 0;
+  FOR_EACH (module, modules)
+    sum += module->ties.constants ? module->ties.constants + PADDING : 0;
+  return sum;
+}
+
+// Indexed like the modules. Only the first module of each group has a share.
+static Share *weigh_groups(const DeviceJob *job, const size_t *leaders) {
+  Share *groups = XCNEWVEC(Share, job->modules.count);
+  for (size_t i = 0; i < job->modules.count; i++) {
+    Module *module = job->modules.at[i];
+    FOR_EACH (target, job->targets)
+      groups[leaders[i]].effort += device_effort(module, *target);
+    groups[leaders[i]].constants += split_constants((Modules){&module, 1, 1});
+  }
+  return groups;
+}
+
+// Powers of two change seldom as the code grows.
+static uint64_t power_of_two_within(uint64_t number) {
+  return number ? 1ULL << (63 - __builtin_clzll(number)) : 1;
+}
+
+// Sets each group's `bundle`, and returns how many there are.
+static size_t deal_out(Share *groups, const size_t *leaders, size_t count, bool splits_all) {
+  uint64_t total = 0, small_total = 0;
+  for (size_t i = 0; i < count; i++)
+    total += groups[i].effort;
+  uint64_t least = LEAST_EFFORT * power_of_two_within(total / MOST_IMAGES / (LEAST_EFFORT / 2));
+  // Beside one group that is nearly everything, the rest saves no time by being apart.
+  for (size_t i = 0; i < count; i++)
+    least = total - groups[i].effort < least ? UINT64_MAX : least;
+  for (size_t i = 0; i < count; i++)
+    small_total += groups[i].effort < least ? groups[i].effort : 0;
+
+  uint64_t stretches = power_of_two_within(small_total / least), stretch = 0;
+  size_t bundles = 0;
+  Share open = {0};
+  for (size_t i = 0; i < count; i++) {
+    if (leaders[i] != i)
+      continue;
+    if (splits_all || groups[i].effort >= least) {
+      groups[i].bundle = ++bundles;
+      continue;
+    }
+    bool overflows = groups[i].constants && open.constants &&
+                     open.constants + groups[i].constants > MOST_CONSTANTS;
+    if (!open.bundle || overflows || stretch != i * stretches / count)
+      open = (Share){.bundle = ++bundles};
+    stretch = i * stretches / count;
+    open.constants += groups[i].constants;
+    groups[i].bundle = open.bundle;
+  }
+  return bundles;
+}
+
+static void add_reference(Bundle *bundle, HostReference reference) {
+  if (!bundle->references.count ||
+      memcmp(&vec_last(bundle->references), &reference, sizeof reference) != 0)
+    vec_push(&bundle->references, reference);
+}
+
+// nvlink drops no kernel unless one is launched, so an image with none of those must hear of one.
+static void mention_a_launch(Plan *plan) {
+  HostReference launch = {name_of(".nvHRKE"), name_of("__cudald_elsewhere")};
+  if (ANY(module, plan->modules,
+          ANY(each, host_references(module->input),
+              text_starts(name_text(each->section), ".nvHRK"))))
+    FOR_EACH (bundle, plan->bundles)
+      add_reference(bundle, launch);
+}
+
+void split_choose(Plan *plan) {
+  DeviceJob job = device_job(plan);
+  size_t count = plan->modules.count;
+  if (plan->settings->split == SPLIT_OFF || count < 2 ||
+      (plan->stays_whole_for = find_obstacle(plan, &job)))
+    return;
+  Matches matches = references_match(plan->modules);
+  size_t *leaders = groups_find(plan, matches);
+  Share *groups = weigh_groups(&job, leaders);
+  size_t bundles = deal_out(groups, leaders, count, plan->settings->split == SPLIT_ALWAYS);
+  if (bundles < 2)
+    return;
+  plan->bundles = (Bundles){XCNEWVEC(Bundle, bundles), bundles, bundles};
+  for (size_t i = 0; i < count; i++)
+    vec_push(&plan->bundles.at[groups[leaders[i]].bundle - 1].modules, plan->modules.at[i]);
+  FOR_EACH (match, matches)
+    add_reference(&plan->bundles.at[groups[leaders[match->module]].bundle - 1], match->reference);
+  mention_a_launch(plan);
+  free(matches.at);
+}

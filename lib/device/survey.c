@@ -1,0 +1,58 @@
+#include "device/survey.h"
+
+#include "device/choice.h"
+#include "format/ptx.h"
+#include "input/host_code.h"
+
+static bool is_strong(const Symbol *symbol) {
+  return symbol_is_defined(symbol) && !(symbol->flags & SYMBOL_WEAK);
+}
+
+// Two definitions of a name would fail the survey, so the first member on the line has it.
+static bool claim_names(NameMap *definers, Module *module) {
+  Symbols symbols = module_symbols(module);
+  if (ANY(symbol, symbols, is_strong(symbol) && name_map_get(definers, symbol->name)))
+    return false;
+  FOR_EACH (symbol, symbols)
+    if (!name_map_get(definers, symbol->name) && symbol_is_defined(symbol))
+      name_map_set(definers, symbol->name, module);
+  return true;
+}
+
+DeviceJob survey_job(const Plan *plan) {
+  DeviceJob job = {plan_catalog(plan), .flags = STRINGS("-r", "-emit-ptx", "-Xnvvm=-opt=0")};
+  vec_push(&job.targets, vec_last(plan->targets));
+  NameMap definers = {0};
+  FOR_EACH (module, modules_in_libraries(plan))
+    if (module_is_opaque(module) && module_supplies(module, job.targets.at[0]) &&
+        claim_names(&definers, module))
+      vec_push(&job.modules, module);
+  free(definers.at);
+  return job;
+}
+
+void survey_follow(const DeviceJob *job, Bytes ptx, Names *wanted) {
+  NameMap uses = ptx_read_uses(ptx), definers = {0}, seen = {0};
+  FOR_EACH (module, job->modules)
+    claim_names(&definers, module);
+  Names queue = {0};
+  vec_append(&queue, *wanted);
+  for (size_t i = 0, known = queue.count; i < queue.count; i++) {
+    Name name = queue.at[i];
+    const Names *used = name_map_get(&uses, name);
+    if (!used || name_map_get(&seen, name))
+      continue;
+    name_map_set(&seen, name, &seen);
+    vec_append(&queue, *used);
+    Module *module = name_map_get(&definers, name);
+    if (!module || name_map_get(&seen, module->wrapper))
+      continue;
+    // The member comes into the link, and with it the kernels that its host code launches.
+    name_map_set(&seen, module->wrapper, &seen);
+    if (i >= known)
+      vec_push(wanted, name);
+    FOR_EACH (symbol, module_symbols(module))
+      if (name_map_get(&uses, symbol->name) && host_lists_reference(module->input, symbol->name))
+        vec_push(&queue, symbol->name);
+  }
+}

@@ -1,0 +1,80 @@
+#include "emit/tasks.h"
+
+#include "base/jobserver.h"
+#include "base/message.h"
+#include "base/process.h"
+
+#include <sys/param.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { TOKEN_POLL_MS = 10, IDLE_POLL_MS = 500, PATIENCE_SECONDS = 3 };
+// Each running tool holds one of cudald's file descriptors.
+enum { MOST_AT_ONCE = 100 };
+
+typedef struct {
+  size_t size;
+  Process processes[MOST_AT_ONCE];
+  Task *tasks[MOST_AT_ONCE];
+} Slots;
+
+static int by_effort(const void *a, const void *b) {
+  const Task *first = *(Task *const *)a, *second = *(Task *const *)b;
+  if (first->effort != second->effort)
+    return first->effort < second->effort ? -1 : 1;
+  return (first > second) - (first < second);
+}
+
+static void start(Slots *slots, Task *task) {
+  size_t at = 0;
+  while (slots->processes[at].pid)
+    at++;
+  slots->tasks[at] = task;
+  slots->processes[at] = (Process){.argv = task->argv, .folder = task->folder};
+  process_start(&slots->processes[at]);
+}
+
+static void tell_progress(const Slots *slots, const char *activity, size_t done, size_t count) {
+  Strings titles = {0};
+  for (size_t i = 0; i < slots->size; i++)
+    if (slots->processes[i].pid)
+      strings_add_once(&titles, slots->tasks[i]->title);
+  note("%s for %s (%zu of %s done)", activity, strings_summary(titles), done,
+       text_count(count, "step"));
+}
+
+bool tasks_run(Tasks tasks, size_t jobs, const char *activity) {
+  typedef VEC(Task *) Queue;
+  Queue waiting = MAP(Queue, task, tasks, task);
+  vec_sort(waiting, by_effort);
+  Slots slots = {.size = MIN(jobs, MOST_AT_ONCE)};
+  size_t running = 0, done = 0, told = SIZE_MAX;
+  bool has_failed = false;
+  for (time_t quiet_since = time(NULL); (waiting.count && !has_failed) || running;) {
+    bool has_room = waiting.count && !has_failed && running < slots.size;
+    if (has_room && (!running || jobserver_take())) {
+      start(&slots, waiting.at[--waiting.count]);
+      running++;
+      continue;
+    }
+    const Process *ended =
+        process_wait_any(slots.processes, slots.size, has_room ? TOKEN_POLL_MS : IDLE_POLL_MS);
+    if (ended) {
+      jobserver_give_back();
+      Task *task = slots.tasks[ended - slots.processes];
+      task->output = process_output(ended);
+      close(ended->err);
+      task->failure = ended->status ? process_ending(ended) : NULL;
+      has_failed |= ended->status != 0;
+      running--;
+      done++;
+    }
+    if (running && told != done && time(NULL) - quiet_since >= PATIENCE_SECONDS &&
+        isatty(STDERR_FILENO)) {
+      tell_progress(&slots, activity, told = done, tasks.count);
+      quiet_since = time(NULL);
+    }
+  }
+  free(waiting.at);
+  return !has_failed;
+}

@@ -1,0 +1,19 @@
+// Runs tools side by side, within a number of jobs and the limit of make's jobserver.
+#pragma once
+
+#include "base/text.h"
+
+typedef struct {
+  Strings argv;
+  const char *folder;
+  const char *title; // what it makes, for a report of progress
+  uint64_t effort;   // the greatest starts first, and among equals the last
+
+  const char *output;  // NULL if it was never started
+  const char *failure; // how it ended, unless that was with success
+} Task;
+
+typedef VEC(Task) Tasks;
+
+// After a failure no more are started. If they take long, a terminal is told `activity`.
+bool tasks_run(Tasks tasks, size_t jobs, const char *activity);

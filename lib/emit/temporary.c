@@ -1,0 +1,83 @@
+#include "emit/temporary.h"
+
+#include "base/cleanup.h"
+#include "base/file.h"
+
+// Linkers record a file's name but not its folder, so each file has a folder of its own.
+const char *files_add(MadeFiles *files, const char *name, const Input *origin) {
+  name = path_name(name);
+  const char *path =
+      path_join(cleanup_temporary_folder(), text_matches(name, "[!.]* .[!.]*") ? name : "member.o");
+  vec_push(files, (MadeFile){path, origin});
+  return path;
+}
+
+static const char *as_it_is(const char *path) {
+  return path;
+}
+
+static const char *escape_for_make(const char *path) {
+  return text_replace(text_replace(text_replace(path, "$", "$$"), " ", "\\ "), "#", "\\#");
+}
+
+static const char *name_of_origin(const Input *origin) {
+  return origin->name;
+}
+
+// A copy depends on its archive, and what cudald wrote depends on cudald.
+static const char *dependency_of(const Input *origin) {
+  origin = origin->archive ? origin->archive : origin;
+  return escape_for_make(origin->path ? origin->path : path_self());
+}
+
+// The folders are numbered, so one pass over the text finds them all.
+static const char *replace_paths(const char *text, MadeFiles files,
+                                 const char *(*spell)(const char *path),
+                                 const char *(*rename)(const Input *origin)) {
+  NameMap by_folder = {0};
+  FOR_EACH (file, files)
+    name_map_set(&by_folder, name_of(spell(path_folder(file->path))), file);
+  const char *root = spell(cleanup_temporary(""));
+  VEC(char) result = {0};
+  for (const char *found; (found = strstr(text, root));) {
+    size_t length = strlen(root) + strspn(found + strlen(root), "0123456789");
+    const MadeFile *file =
+        name_map_get(&by_folder, name_of_bytes((Bytes){(const uint8_t *)found, length}));
+    const char *rest = file ? text_after(found, spell(file->path)) : NULL;
+    vec_extend(&result, text, (size_t)(found - text) + (rest ? 0 : length));
+    const char *name = rest ? rename(file->origin) : "";
+    vec_extend(&result, name, strlen(name));
+    text = rest ? rest : found + length;
+  }
+  vec_extend(&result, text, strlen(text) + 1);
+  free(by_folder.at);
+  return result.at;
+}
+
+const char *files_rename(const char *text, const void *files) {
+  MadeFiles list = *(const MadeFiles *)files;
+  return list.count && *text ? replace_paths(text, list, as_it_is, name_of_origin) : text;
+}
+
+static const char *read_if_text(const char *path) {
+  Bytes bytes = path && file_is_regular(path) ? file_map(path) : (Bytes){0};
+  char *text = bytes.size && !memchr(bytes.data, 0, bytes.size) ? bytes_to_string(bytes) : NULL;
+  file_unmap(bytes);
+  return text;
+}
+
+// Only lld escapes the names in a dependency file.
+void files_mend_outputs(MadeFiles files, const Line *line) {
+  FOR_EACH (item, files.count ? line->items : (Items){0}) {
+    const char *text = item->writes_file && !item->names_output ? read_if_text(item->name) : NULL;
+    if (!text)
+      continue;
+    bool is_for_make = line->dependency_file && text_equal(item->name, line->dependency_file);
+    const char *mended =
+        is_for_make ? replace_paths(replace_paths(text, files, escape_for_make, dependency_of),
+                                    files, as_it_is, dependency_of)
+                    : files_rename(text, &files);
+    if (!text_equal(mended, text))
+      file_write(item->name, bytes_of_string(mended));
+  }
+}

@@ -1,0 +1,15 @@
+// Takes entries out of the fatbins of a host object.
+#pragma once
+
+#include "base/bytes.h"
+
+// Each is an offset in the object.
+typedef struct {
+  uint64_t fatbin, start, end;
+} Cut;
+
+typedef VEC(Cut) Cuts;
+
+// Changes the object in place, and keeps its size. A section that it cannot shorten safely stays
+// as it is.
+void cuts_apply(Cuts cuts, uint8_t *object, size_t size);

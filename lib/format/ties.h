@@ -1,0 +1,23 @@
+// What ties a module's machine code to that of other modules, beyond the names that it needs.
+#pragma once
+
+#include "format/arch.h"
+#include "format/symbol.h"
+
+// One definition of a weak function or variable. Two with the same digest are alike.
+typedef struct {
+  Name name;
+  unsigned arch;
+  uint64_t digest;
+} WeakBody;
+
+typedef VEC(WeakBody) WeakBodies;
+
+typedef struct {
+  bool uses_pointers; // it takes a function's address, or calls through one
+  uint64_t constants; // bytes of __constant__ data, in the cubin that has most
+  WeakBodies bodies;
+} Ties;
+
+// Adds what one cubin shows.
+void ties_read(Ties *ties, Bytes cubin, Arch arch);

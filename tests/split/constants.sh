@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# More of them than one image holds.
+. "$(dirname "$0")/../common.bash"
+
+fixtures main_both
+for name in first second; do
+  probe $name "__constant__ char table_${name}[40000] = {42};" "*cell = table_${name}[*cell]"
+done
+links main_both.o first.o second.o
+is_quiet
+launches first_kernel second_kernel
+rm app
+cudald --explain main_both.o first.o second.o -o app >commands
+sh commands
+launches first_kernel second_kernel
+rm app
+refuses --cudald-split=off main_both.o first.o second.o
+says 'constant data'

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+. "$(dirname "$0")/../common.bash"
+
+fixtures main alone2 {caller,callee}{,_lto,_ptx}
+stays_whole() {
+  links --cudald-split=always main.o alone2.o "${@:2}"
+  has_images 1
+  cudald --explain --cudald-split=always main.o alone2.o "${@:2}" -o app | contains "one image: .*$1"
+}
+links --cudald-split=always main.o alone2.o caller.o callee.o
+has_images 2
+stays_whole LTO caller_lto.o callee_lto.o
+stays_whole 'no machine code' caller_ptx.o callee_ptx.o
+stays_whole 'the option' caller.o callee.o --cudald-nvlink-flags=-maxrregcount=64
+compile seeker.c 'void cuFuncGetModule(void); void seek(void) { cuFuncGetModule(); }'
+stays_whole 'by name' caller.o callee.o seeker.o

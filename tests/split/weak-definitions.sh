@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Copies are allowed only where it cannot matter which one a module gets.
+. "$(dirname "$0")/../common.bash"
+
+fixtures main_both
+export CUDALD_SPLIT=always
+both() {
+  probe first "$2" "$4"
+  probe second "$3" "$4"
+  links main_both.o first.o second.o
+  has_images "$1"
+}
+same='inline __noinline__ __device__ int get(int *p) { return *p + 42; }'
+both 2 "$same" "$same" '*cell = get(cell)'
+launches first_kernel second_kernel
+both 1 "$same" "${same/42/41}" '*cell = get(cell)'
+own='static __device__ int own = 42; inline __noinline__ __device__ int get() { return own++; }'
+both 1 "$own" "$own" '*cell = get()'
+both 1 'inline __device__ int level = 42;' 'inline __device__ int level = 41;' '*cell = 42'
