@@ -61,6 +61,11 @@ bool names_insert(Names *names, Name name) {
   return is_new;
 }
 
+bool names_include(Names sorted, Name name) {
+  size_t place = LOWER_BOUND(each, sorted, *each < name);
+  return place < sorted.count && sorted.at[place] == name;
+}
+
 Names names_distinct(Names names) {
   bool *is_seen = XCNEWVEC(bool, name_count() + 1);
   Names distinct = {0};

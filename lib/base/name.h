@@ -19,6 +19,7 @@ size_t name_count(void);
 bool names_add_once(Names *names, Name name);
 // The same for a list that is kept in rising order, which is quicker.
 bool names_insert(Names *names, Name name);
+bool names_include(Names sorted, Name name);
 // The first of each, in their order.
 Names names_distinct(Names names);
 

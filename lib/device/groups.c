@@ -12,6 +12,7 @@
 // the modules that take one or call through one are a group, along with NVIDIA's own.
 #include "device/groups.h"
 
+#include "input/host_code.h"
 #include "toolkit/library.h"
 
 typedef struct {
@@ -40,8 +41,6 @@ static void join(Grouping *grouping, size_t *first, size_t module) {
 }
 
 static void read_device_uses(Grouping *grouping, Module *module) {
-  bool hides_host_uses =
-      !module->input->cuda->lists_references || module->input->cuda->modules.count > 1;
   FOR_EACH (symbol, module_symbols(module)) {
     Use *use = &grouping->uses[symbol->name];
     bool is_weak = symbol_is_defined(symbol) && symbol->flags & SYMBOL_WEAK;
@@ -49,31 +48,38 @@ static void read_device_uses(Grouping *grouping, Module *module) {
     // A texture or surface has no section, even where it is defined.
     use->is_defined |= symbol_is_defined(symbol) || (is_variable && symbol_is_needed(symbol));
     use->is_weak_variable |= is_weak && is_variable;
-    use->is_single |=
-        !is_weak || symbol->flags & SYMBOL_MANAGED || (is_variable && hides_host_uses);
+    use->is_single |= !is_weak || symbol->flags & SYMBOL_MANAGED;
   }
 }
 
-static void read_host_uses(Grouping *grouping, const Plan *plan, Matches matches) {
-  Use *uses = grouping->uses;
-  FOR_EACH (match, matches)
-    uses[match->symbol->name].is_single |= uses[match->symbol->name].is_weak_variable;
+// A module's own object names each of its variables, if only to register it. Any other input that
+// names one is taken to use it, and so is whoever loads an output that exports it.
+static void read_host_uses(Use *uses, const Plan *plan, const Input *input, bool is_module) {
+  bool exports = plan->line.is_shared || plan->line.exports_all;
+  Names doubtful = {0};
+  FOR_EACH (symbol, input->symbols) {
+    Use *use = &uses[symbol->name];
+    if (!use->is_weak_variable || use->is_single)
+      continue;
+    use->is_single = !is_module || input->is_lto || (exports && !(symbol->flags & SYMBOL_HIDDEN));
+    names_insert(&doubtful, symbol->name);
+  }
+  FOR_EACH (name, doubtful.count ? host_uses_beyond_registration(input, doubtful) : doubtful)
+    uses[name].is_single = true;
+  free(doubtful.at);
+}
+
+static void read_all_host_uses(Use *uses, const Plan *plan) {
   NameMap linked = {0};
   FOR_EACH (module, plan->modules)
     name_map_set(&linked, module->wrapper, module);
-  bool exports = plan->line.is_shared || plan->line.exports_all;
-  Inputs inputs = {0};
-  vec_append(&inputs, plan->resolution->objects);
-  vec_append(&inputs, plan->resolution->shared);
-  FOR_EACH (input, inputs) {
-    bool is_listed = ANY(module, cuda_modules(input), name_map_get(&linked, module->wrapper));
-    FOR_EACH (symbol, input->symbols)
-      uses[symbol->name].is_single |=
-          uses[symbol->name].is_weak_variable && (!is_listed || !symbol_is_defined(symbol) ||
-                                                  (exports && !(symbol->flags & SYMBOL_HIDDEN)));
-  }
+  FOR_EACH (shared, plan->resolution->shared)
+    read_host_uses(uses, plan, shared, false);
+  FOR_EACH (object, plan->resolution->objects)
+    read_host_uses(uses, plan, object,
+                   cuda_modules(object).count && !object->cuda->programs.count &&
+                       ALL(module, object->cuda->modules, name_map_get(&linked, module->wrapper)));
   free(linked.at);
-  free(inputs.at);
 }
 
 static int by_name_and_arch(const void *a, const void *b) {
@@ -94,14 +100,14 @@ static void compare_bodies(Grouping *grouping) {
   free(all.at);
 }
 
-size_t *groups_find(const Plan *plan, Matches matches) {
+size_t *groups_find(const Plan *plan) {
   Modules modules = plan->modules;
   FOR_EACH (module, modules)
     module_symbols(module);
   Grouping grouping = {modules, XNEWVEC(size_t, modules.count), XCNEWVEC(Use, name_count())};
   FOR_EACH (module, modules)
     read_device_uses(&grouping, module);
-  read_host_uses(&grouping, plan, matches);
+  read_all_host_uses(grouping.uses, plan);
   compare_bodies(&grouping);
 
   size_t first_with_pointers = 0;

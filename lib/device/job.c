@@ -73,12 +73,14 @@ bool device_jobs_equal(const DeviceJob *a, const DeviceJob *b) {
 }
 
 uint64_t device_effort(const Module *module, Arch target) {
-  enum { RECOMPILING_FACTOR = 8 };
+  enum { RECOMPILING_FACTOR = 40 };
   uint64_t size = 0;
   FOR_EACH (code, module->fatbin.codes)
     if (code_supplies(code, target) && (code->kind == CODE_MACHINE || !size))
       size = code->full_size;
-  return target.number < FIRST_RECOMPILED_ARCH ? size : RECOMPILING_FACTOR * size;
+  return target.number < FIRST_RECOMPILED_ARCH
+             ? size
+             : size + RECOMPILING_FACTOR * module->ties.instructions;
 }
 
 Bytes device_image(const DeviceResult *result) {

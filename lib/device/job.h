@@ -41,7 +41,8 @@ bool device_jobs_equal(const DeviceJob *a, const DeviceJob *b);
 bool device_compiles(const DeviceJob *job, const Module *module, Arch target);
 bool device_uses_lto(const DeviceJob *job, Arch target);
 bool device_uses_any_lto(const DeviceJob *job);
-// A guess at nvlink's time, as the number of bytes that it could copy meanwhile.
+// A guess at the tools' time, as the number of bytes that they could link and pack meanwhile. That
+// is about 100 million a second.
 uint64_t device_effort(const Module *module, Arch target);
 // The first image of a result, or nothing.
 Bytes device_image(const DeviceResult *result);

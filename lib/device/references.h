@@ -1,4 +1,5 @@
-// Which modules' kernels and variables the host code of a device link's modules may name.
+// nvlink keeps the kernels and variables that its inputs' host code lists. In a split link, each
+// nvlink must also get those entries of the other modules' lists that are about its own.
 #pragma once
 
 #include "input/cuda.h"

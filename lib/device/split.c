@@ -5,10 +5,17 @@
 #include "device/choice.h"
 #include "device/groups.h"
 #include "device/job.h"
+#include "device/references.h"
 #include "input/host_code.h"
 
-// In the units of `device_effort`.
-enum { LEAST_EFFORT = 1 << 20, MOST_IMAGES = 128 };
+#include <sys/param.h>
+
+// A group needs this much `device_effort` for an image of its own, and at least this share of all.
+enum { LEAST_EFFORT = 2 << 20, LEAST_SHARE = 64 };
+// A header can put the same tables into every module, as cuRAND's does. Within an image they pack
+// to nearly nothing, but each further image makes the output grow. Each such byte must save this
+// much.
+enum { EFFORT_PER_REPEATED_BYTE = 256 };
 
 typedef struct {
   uint64_t effort, constants;
@@ -64,15 +71,36 @@ static uint64_t power_of_two_within(uint64_t number) {
   return number ? 1ULL << (63 - __builtin_clzll(number)) : 1;
 }
 
-// Sets each group's `bundle`, and returns how many there are.
-static size_t deal_out(Share *groups, const size_t *leaders, size_t count, bool splits_all) {
-  uint64_t total = 0, small_total = 0;
-  for (size_t i = 0; i < count; i++)
+static int by_size(const void *a, const void *b) {
+  return (*(const uint64_t *)a > *(const uint64_t *)b) -
+         (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+// What the middle module has is a guess at what all of them have.
+static uint64_t repeated_data(const DeviceJob *job) {
+  typedef VEC(uint64_t) Sizes;
+  Sizes sizes = MAP(Sizes, module, job->modules, module->ties.data);
+  vec_sort(sizes, by_size);
+  return sizes.count ? sizes.at[(sizes.count - 1) / 2] * job->targets.count : 0;
+}
+
+static uint64_t least_effort(const DeviceJob *job, const Share *groups) {
+  uint64_t total = 0, greatest = 0;
+  for (size_t i = 0; i < job->modules.count; i++) {
     total += groups[i].effort;
-  uint64_t least = LEAST_EFFORT * power_of_two_within(total / MOST_IMAGES / (LEAST_EFFORT / 2));
+    greatest = MAX(greatest, groups[i].effort);
+  }
+  uint64_t least = MAX(total / LEAST_SHARE, repeated_data(job) * EFFORT_PER_REPEATED_BYTE);
+  least = power_of_two_within(MAX(least, LEAST_EFFORT));
   // Beside one group that is nearly everything, the rest saves no time by being apart.
-  for (size_t i = 0; i < count; i++)
-    least = total - groups[i].effort < least ? UINT64_MAX : least;
+  return total - greatest < least ? UINT64_MAX : least;
+}
+
+// Sets each group's `bundle`, and returns how many there are.
+static size_t deal_out(const DeviceJob *job, Share *groups, const size_t *leaders,
+                       bool splits_all) {
+  size_t count = job->modules.count;
+  uint64_t least = least_effort(job, groups), small_total = 0;
   for (size_t i = 0; i < count; i++)
     small_total += groups[i].effort < least ? groups[i].effort : 0;
 
@@ -119,15 +147,15 @@ void split_choose(Plan *plan) {
   if (plan->settings->split == SPLIT_OFF || count < 2 ||
       (plan->stays_whole_for = find_obstacle(plan, &job)))
     return;
-  Matches matches = references_match(plan->modules);
-  size_t *leaders = groups_find(plan, matches);
+  size_t *leaders = groups_find(plan);
   Share *groups = weigh_groups(&job, leaders);
-  size_t bundles = deal_out(groups, leaders, count, plan->settings->split == SPLIT_ALWAYS);
+  size_t bundles = deal_out(&job, groups, leaders, plan->settings->split == SPLIT_ALWAYS);
   if (bundles < 2)
     return;
   plan->bundles = (Bundles){XCNEWVEC(Bundle, bundles), bundles, bundles};
   for (size_t i = 0; i < count; i++)
     vec_push(&plan->bundles.at[groups[leaders[i]].bundle - 1].modules, plan->modules.at[i]);
+  Matches matches = references_match(plan->modules);
   FOR_EACH (match, matches)
     add_reference(&plan->bundles.at[groups[leaders[match->module]].bundle - 1], match->reference);
   mention_a_launch(plan);

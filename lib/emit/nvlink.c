@@ -13,6 +13,7 @@ typedef struct {
   CacheEntry entry;
   const char *folder; // NULL if the entry is from the cache
   Strings log;
+  Strings fatbins; // that make up the image
 } Build;
 
 typedef VEC(Build) Builds;
@@ -41,12 +42,12 @@ static Strings nvlink_command(const DeviceJob *job, Arch target, Strings inputs)
   return argv;
 }
 
-static Strings fatbinary_command(const DeviceJob *job) {
+static Strings fatbinary_command(const DeviceJob *job, Archs targets, const char *output) {
   Strings argv = STRINGS(job->catalog->toolkit->fatbinary, "-64", "-link", "-compress-all",
-                         "--create=image.fatbin");
+                         format("--create=%s", output));
   if (job->is_debug)
     vec_push(&argv, "-g");
-  FOR_EACH (target, job->targets)
+  FOR_EACH (target, targets)
     vec_push(&argv,
              format("--image3=kind=elf,sm=%s,file=%s", arch_digits(*target), cubin_name(*target)));
   return argv;
@@ -83,31 +84,58 @@ static const char *read_links(Build *build, const Task *links) {
   return NULL;
 }
 
+// fatbinary compresses one cubin after another, so large ones each get a run of their own.
+static void add_packs(Tasks *packs, Build *build) {
+  enum { LARGE_CUBIN = 2 << 20 };
+  Archs targets = build->job->targets;
+  struct stat cubin = {0};
+  stat(path_join(build->folder, cubin_name(targets.at[0])), &cubin);
+  size_t each = cubin.st_size < LARGE_CUBIN ? targets.count : 1;
+  for (size_t i = 0; i < targets.count; i += each) {
+    const char *name = format("%zu.fatbin", i);
+    vec_push(&build->fatbins, path_join(build->folder, name));
+    vec_push(packs,
+             (Task){fatbinary_command(build->job, (Archs){&targets.at[i], each, each}, name),
+                    build->folder, arch_name(targets.at[i]), .effort = (uint64_t)cubin.st_size});
+  }
+}
+
+static const char *read_packs(Build *build, const Task *packs) {
+  for (size_t i = 0; i < build->fatbins.count; i++) {
+    vec_push(&build->log, packs[i].output ? packs[i].output : "");
+    if (packs[i].failure)
+      return format("fatbinary %s", packs[i].failure);
+    Bytes fatbin = file_map(build->fatbins.at[i]);
+    build->entry.image = i ? fatbin_join(build->entry.image, fatbin) : fatbin;
+  }
+  return NULL;
+}
+
 // Returns how a tool has failed, or NULL.
 static const char *run_tools(Builds builds, size_t jobs) {
   typedef VEC(Build *) Pending;
   Pending pending = MAP_IF(Pending, build, builds, !build->entry.log.data, build);
   Tasks links = {0}, packs = {0};
-  size_t modules = 0;
+  size_t modules = 0, at = 0;
   FOR_EACH (build, pending) {
     add_links(&links, build);
-    vec_push(&packs, (Task){fatbinary_command(build->job), build->folder, "all targets",
-                            .effort = vec_last(links).effort});
     modules += build->job->modules.count;
   }
   tasks_run(links, jobs, format("linking the device code of %s", text_count(modules, "module")));
-  for (size_t i = 0; i < pending.count; i++) {
-    const char *failure = read_links(pending.at[i], &links.at[i * links.count / pending.count]);
-    if (failure)
+  const char *failure = NULL;
+  FOR_EACH (build, pending) {
+    if ((failure = read_links(build, &links.at[at])))
       return failure;
+    at += build->job->targets.count;
+    add_packs(&packs, build);
   }
   tasks_run(packs, jobs, "packing the device code");
-  for (size_t i = 0; i < pending.count; i++) {
-    vec_push(&pending.at[i]->log, packs.at[i].output ? packs.at[i].output : "");
-    if (packs.at[i].failure)
-      return format("fatbinary %s", packs.at[i].failure);
+  at = 0;
+  FOR_EACH (build, pending) {
+    failure = failure ? failure : read_packs(build, &packs.at[at]);
+    at += build->fatbins.count;
   }
-  return NULL;
+  return failure;
 }
 
 // On a full disk, the tools can exit 0 and leave a short file.
@@ -144,8 +172,7 @@ static DeviceResult make_images(DeviceJobs jobs, const Settings *settings) {
   DeviceResult result = {.failure = run_tools(builds, settings->jobs), .was_cached = true};
   FOR_EACH (build, builds) {
     if (build->folder)
-      build->entry = (CacheEntry){file_map(path_join(build->folder, "image.fatbin")),
-                                  bytes_of_string(strings_join(build->log, "\n"))};
+      build->entry.log = bytes_of_string(strings_join(build->log, "\n"));
     NvlinkLog log = nvlink_log_parse(bytes_to_string(build->entry.log), build->job->modules);
     nvlink_log_append(&result.log, log);
     result.failure = result.failure ? result.failure : find_fault(build, &log);

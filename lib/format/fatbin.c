@@ -91,6 +91,18 @@ bool fatbin_is_debug(const Fatbin *fatbin) {
   return ANY(code, fatbin->codes, code->is_debug);
 }
 
+Bytes fatbin_join(Bytes first, Bytes second) {
+  Fatbin head = {0}, tail = {0};
+  if (!fatbin_parse(&head, first) || !fatbin_parse(&tail, second))
+    return (Bytes){0};
+  Bytes entries = bytes_slice(second, bytes_number(second, 6, 2), bytes_number(second, 8, 8));
+  uint8_t *joined = xmemdup(first.data, head.size, head.size + entries.size);
+  memcpy(joined + head.size, entries.data, entries.size);
+  uint64_t size = bytes_number(first, 8, 8) + entries.size;
+  memcpy(joined + 8, &size, sizeof size);
+  return (Bytes){joined, head.size + entries.size};
+}
+
 void fatbin_reduce_size(uint8_t *fatbin, uint64_t lost) {
   uint64_t size = bytes_number((Bytes){fatbin, HEADER_SIZE}, 8, 8) - lost;
   memcpy(fatbin + 8, &size, sizeof size);

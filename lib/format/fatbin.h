@@ -31,6 +31,8 @@ typedef VEC(Fatbin) Fatbins;
 bool fatbin_parse(Fatbin *fatbin, Bytes bytes);
 bool fatbin_has(const Fatbin *fatbin, CodeKind kind);
 bool fatbin_is_debug(const Fatbin *fatbin);
+// One fatbin with the entries of both. Nothing if either is damaged.
+Bytes fatbin_join(Bytes first, Bytes second);
 // Corrects the header of a fatbin that is to lose entries of that many bytes.
 void fatbin_reduce_size(uint8_t *fatbin, uint64_t lost);
 // One form of the code, unpacked into memory that the caller frees. `data` is NULL on damage.

@@ -113,8 +113,7 @@ LinkedCubins image_read(Bytes image) {
 }
 
 bool cubin_has_entity(const LinkedCubin *cubin, Name name) {
-  return cubin->entities.count &&
-         bsearch(&name, cubin->entities.at, cubin->entities.count, sizeof name, by_number);
+  return names_include(cubin->entities, name);
 }
 
 bool cubin_includes(const LinkedCubin *cubin, const LinkedCubin *other) {

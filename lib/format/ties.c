@@ -61,6 +61,18 @@ static uint64_t *read_relocations(Ties *ties, const Elf *elf, const ElfSymbols *
   return digests;
 }
 
+static void read_sizes(Ties *ties, const Elf *elf) {
+  uint64_t instructions = 0;
+  FOR_EACH_SECTION (section, elf) {
+    instructions += text_starts(section.name, ".text.") ? section.bytes.size : 0;
+    if (text_equal(section.name, ".nv.global.init"))
+      ties->data = MAX(ties->data, section.bytes.size);
+    else if (text_equal(section.name, ".nv.constant3"))
+      ties->constants = MAX(ties->constants, section.bytes.size);
+  }
+  ties->instructions = MAX(ties->instructions, instructions);
+}
+
 void ties_read(Ties *ties, Bytes cubin, Arch arch) {
   Elf elf;
   elf_open(&elf, cubin);
@@ -82,6 +94,5 @@ void ties_read(Ties *ties, Bytes cubin, Arch arch) {
   free(digests);
   ties->uses_pointers |=
       has_functions && !has_only_direct_calls(elf_section_named(&elf, ".nv.callgraph").bytes);
-  uint64_t constants = elf_section_named(&elf, ".nv.constant3").header.sh_size;
-  ties->constants = MAX(ties->constants, constants);
+  read_sizes(ties, &elf);
 }

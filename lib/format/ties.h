@@ -15,7 +15,8 @@ typedef VEC(WeakBody) WeakBodies;
 
 typedef struct {
   bool uses_pointers; // it takes a function's address, or calls through one
-  uint64_t constants; // bytes of __constant__ data, in the cubin that has most
+  // Bytes of instructions, of initial values and of __constant__ data, in the cubin that has most.
+  uint64_t instructions, data, constants;
   WeakBodies bodies;
 } Ties;
 

@@ -49,6 +49,39 @@ bool host_calls(const Input *object, Name name) {
   return calls;
 }
 
+Names host_uses_beyond_registration(const Input *object, Names variables) {
+  Elf elf;
+  Mapping mapping = input_map_elf(object, &elf);
+  ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
+  VEC(ElfSymbol) registrations = {0};
+  bool *is_sought = XCNEWVEC(bool, table.count + 1);
+  FOR_EACH_SYMBOL (symbol, &table, 1) {
+    if (symbol.binding == STB_LOCAL && strstr(symbol.name, "__nv_cudaEntityRegisterCallback"))
+      vec_push(&registrations, symbol);
+    else if (symbol.binding != STB_LOCAL && symbol.type != STT_FUNC)
+      is_sought[symbol.index] = names_include(variables, name_find(symbol.name));
+  }
+  Names used = {0};
+  FOR_EACH_SECTION (section, &elf) {
+    if (!(elf_section(&elf, section.header.sh_info).header.sh_flags & SHF_ALLOC))
+      continue;
+    ElfRelocations relocations = elf_read_relocations(&elf, section);
+    FOR_EACH (each, relocations) {
+      size_t index = ELF64_R_SYM(each->r_info);
+      if (index < table.count && is_sought[index] &&
+          !ANY(function, registrations,
+               function->section == section.header.sh_info &&
+                   each->r_offset - function->value < function->size))
+        names_insert(&used, name_of(elf_symbol(&table, index).name));
+    }
+    free(relocations.at);
+  }
+  free(is_sought);
+  free(registrations.at);
+  file_unmap(mapping.file);
+  return used;
+}
+
 HostReferences host_references(const Input *object) {
   Cuda *cuda = object->cuda;
   if (!cuda || cuda->has_read_references)

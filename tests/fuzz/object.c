@@ -31,6 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     cuda_has_entity(&input, input.symbols.at[i].name);
     host_may_be_device_stub(&input, input.symbols.at[i].name);
     host_lists_reference(&input, input.symbols.at[i].name);
+    free(host_uses_beyond_registration(&input, (Names){&input.symbols.at[i].name, 1, 1}).at);
     host_calls(&input, input.symbols.at[i].name);
   }
   free(host_device_stubs(&input).at);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Host code that nvcc has not listed may reach a variable through any module's copy.
+# The host may reach a variable through any module's copy, if it has any use for it at all.
 . "$(dirname "$0")/../common.bash"
 
 fixtures main_both
@@ -13,5 +13,13 @@ links main_both.o first.o second.o other.o
 has_images 1
 ld -r second.o main_both.o -o merged.o
 links first.o merged.o
-has_images 1
+has_images 2
 launches first_kernel second_kernel
+probe second 'inline __device__ int level; static inline void *never_called() { return &level; }' '*cell = 42'
+links main_both.o first.o second.o
+has_images 2
+probe second 'inline __device__ int level; void *table[] = {&level};' '*cell = 42'
+links main_both.o first.o second.o
+has_images 1
+links -shared first.o second.o -o libgpu.so
+holds .nv_fatbin sm_90 libgpu.so
