@@ -27,5 +27,6 @@ completes() {
   [[ ${COMPREPLY[*]} == "$2" ]] || fail "$1 is completed to '${COMPREPLY[*]}'"
 }
 completes --cudald-runtime=s 'static shared'
-completes --cudald-device-link= 'on off'
+completes --cudald-device-link= 'on off always'
+completes --cudald-rpath= 'on off'
 completes --cudald-jobs= ''
