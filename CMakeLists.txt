@@ -55,7 +55,7 @@ if(NOT CUDALD_SANITIZE AND NOT CUDALD_FUZZ)
   add_library(old-glibc OBJECT shim/old_glibc.c)
   target_compile_options(old-glibc PRIVATE -fno-lto)
   target_link_libraries(old-glibc INTERFACE
-    "-Wl,--push-state,--no-as-needed,-l:libdl.so.2,-l:libutil.so.1,--pop-state")
+    "-Wl,--push-state,--no-as-needed,-l:libdl.so.2,-l:libpthread.so.0,-l:libutil.so.1,--pop-state")
   target_link_libraries(cudald PRIVATE old-glibc)
   target_link_libraries(launcher PRIVATE old-glibc)
 endif()

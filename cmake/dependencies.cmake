@@ -45,4 +45,4 @@ if(missing_packages)
     "On Debian or Ubuntu, run:\n  sudo apt-get install ${missing_packages}\n"
     "Or install a cudald wheel from another machine, which needs none of these.")
 endif()
-list(APPEND cudald_dependencies ${CMAKE_DL_LIBS} util) # both are part of libc from glibc 2.34
+list(APPEND cudald_dependencies ${CMAKE_DL_LIBS} pthread util) # all are part of libc from glibc 2.34

@@ -35,11 +35,14 @@ DEFINE(int, stat, (const char *path, void *status), __xstat(KERNEL_LAYOUT, path,
 DEFINE(int, lstat, (const char *path, void *status), __lxstat(KERNEL_LAYOUT, path, status))
 DEFINE(int, fstat, (int file, void *status), __fxstat(KERNEL_LAYOUT, file, status))
 
-// Until 2.34, these were in libdl and libutil.
+// Until 2.34, these were in libdl, libpthread and libutil.
 MOVED(void *, dlopen, (const char *path, int flags), (path, flags))
 MOVED(void *, dlsym, (void *library, const char *name), (library, name))
 MOVED(int, dlclose, (void *library), (library))
 MOVED(char *, dlerror, (void), ())
+MOVED(int, pthread_create, (void *thread, const void *options, void *(*run)(void *), void *argument),
+      (thread, options, run, argument))
+MOVED(int, pthread_join, (unsigned long thread, void **result), (thread, result))
 MOVED(int, openpty, (int *own, int *other, char *name, const void *modes, const void *size),
       (own, other, name, modes, size))
 

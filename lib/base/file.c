@@ -160,9 +160,8 @@ void file_unmap(Bytes bytes) {
 }
 
 uint8_t *file_make_private(Bytes bytes) {
-  if (mprotect((void *)bytes.data, bytes.size, PROT_READ | PROT_WRITE) != 0)
-    fatal("cannot change a copy of an input: %s", strerror(errno));
-  return (uint8_t *)bytes.data;
+  void *data = (void *)bytes.data;
+  return mprotect(data, bytes.size, PROT_READ | PROT_WRITE) == 0 ? data : NULL;
 }
 
 char *file_read_text(const char *path) {
@@ -172,14 +171,14 @@ char *file_read_text(const char *path) {
   return text;
 }
 
-static _Noreturn void fail_to_write(const char *path) {
+void file_fail_to_write(const char *path) {
   fatal("cannot write in %s: %s", path_folder(path), strerror(errno));
 }
 
 FILE *file_create(const char *path) {
   FILE *file = fopen(path, "wbe");
   if (!file)
-    fail_to_write(path);
+    file_fail_to_write(path);
   return file;
 }
 
@@ -190,7 +189,7 @@ void file_append(FILE *file, Bytes bytes) {
 
 void file_finish(FILE *file, const char *path) {
   if (ferror(file) || fclose(file) != 0)
-    fail_to_write(path);
+    file_fail_to_write(path);
 }
 
 void file_write(const char *path, Bytes bytes) {
@@ -199,12 +198,21 @@ void file_write(const char *path, Bytes bytes) {
   file_finish(file, path);
 }
 
+bool file_fill(const char *path, Bytes bytes) {
+  FILE *file = fopen(path, "r+be");
+  if (!file)
+    return false;
+  file_append(file, bytes);
+  bool has_failed = ferror(file);
+  return fclose(file) == 0 && !has_failed;
+}
+
 void file_link(const char *target, const char *path) {
   if (symlink(path_absolute(target), path) != 0)
-    fail_to_write(path);
+    file_fail_to_write(path);
 }
 
 void file_make_folder(const char *path) {
   if (mkdir(path, 0700) != 0)
-    fail_to_write(path);
+    file_fail_to_write(path);
 }

@@ -27,25 +27,29 @@ static bool is_covered(const Plan *plan, const NameMap *coverage, const Module *
   return definer->kind == INPUT_SHARED ? !input_defines(definer, module->wrapper) : !definer->cuda;
 }
 
-static void offer_definitions(NameMap *map, Module *module) {
-  FOR_EACH (symbol, module_symbols(module))
-    if (symbol_is_defined(symbol) && !name_map_get(map, symbol->name))
-      name_map_set(map, symbol->name, module);
+static void offer_definitions(const Closure *closure, NameMap *map, Modules modules) {
+  modules_read(modules, closure->plan->settings->jobs);
+  FOR_EACH (module, modules)
+    FOR_EACH (symbol, module_symbols(module))
+      if (symbol_is_defined(symbol) && !name_map_get(map, symbol->name))
+        name_map_set(map, symbol->name, module);
 }
 
 static void take_new_objects(Closure *closure) {
   const Inputs *objects = &closure->plan->resolution->objects;
+  Modules open = {0};
   for (; closure->objects_seen < objects->count; closure->objects_seen++) {
     FOR_EACH (module, cuda_modules(objects->at[closure->objects_seen])) {
       name_map_set(&closure->present, module->wrapper, module);
-      if (is_covered(closure->plan, &closure->coverage, module)) {
+      if (is_covered(closure->plan, &closure->coverage, module))
         vec_push(&closure->covered, module);
-      } else {
-        vec_push(&closure->modules, module);
-        offer_definitions(&closure->definers, module);
-      }
+      else
+        vec_push(&open, module);
     }
   }
+  offer_definitions(closure, &closure->definers, open);
+  vec_append(&closure->modules, open);
+  free(open.at);
 }
 
 Modules modules_in_libraries(const Plan *plan) {
@@ -69,9 +73,9 @@ Modules modules_in_libraries(const Plan *plan) {
 
 static void find_candidates(Closure *closure) {
   closure->has_candidates = true;
-  FOR_EACH (module, modules_in_libraries(closure->plan))
-    if (!name_map_get(&closure->present, module->wrapper))
-      offer_definitions(&closure->candidates, module);
+  offer_definitions(closure, &closure->candidates,
+                    FILTER(module, modules_in_libraries(closure->plan),
+                           !name_map_get(&closure->present, module->wrapper)));
 }
 
 Module *device_runtime_module(Catalog *catalog) {
@@ -161,8 +165,7 @@ static bool need(Closure *closure, Name name, const Module *caller) {
 }
 
 static bool close_over_calls(Closure *closure) {
-  FOR_EACH (module, closure->covered)
-    offer_definitions(&closure->definers, module);
+  offer_definitions(closure, &closure->definers, closure->covered);
   if (!ALL(name, closure->plan->facts->device_wanted, need(closure, name, NULL)))
     return false;
   for (size_t i = 0; i < closure->modules.count; i++) {

@@ -15,7 +15,7 @@ enum { LEAST_EFFORT = 2 << 20, LEAST_SHARE = 64 };
 // A header can put the same tables into every module, as cuRAND's does. Within an image they pack
 // to nearly nothing, but each further image makes the output grow. Each such byte must save this
 // much.
-enum { EFFORT_PER_REPEATED_BYTE = 256 };
+enum { EFFORT_PER_REPEATED_BYTE = 64 };
 
 typedef struct {
   uint64_t effort, constants;

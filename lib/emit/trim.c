@@ -4,8 +4,10 @@
 
 #include "base/cleanup.h"
 #include "base/file.h"
+#include "base/parallel.h"
 #include "format/ar.h"
 
+#include <errno.h>
 #include <sys/statvfs.h>
 
 // Unless the user has asked for it, a file is not copied for less than this part of its size.
@@ -13,8 +15,11 @@ enum { LEAST_SHARE = 256 };
 
 typedef struct {
   Trims trims;
-  uint64_t dead;    // bytes
-  const char *copy; // once it has been written
+  uint64_t dead; // bytes
+  const Input *file;
+  const char *copy; // once it has been named
+  bool has_changed;
+  int error; // in writing the copy
 } Holder;
 
 typedef struct {
@@ -22,6 +27,7 @@ typedef struct {
   MadeFiles *files;
   NameMap holders;   // by `key_of`, so that each spelling of a path leads to the one copy
   const Input *thin; // the archive that is being copied
+  VEC(Holder *) unwritten;
 } Trimmer;
 
 static Name key_of(const Input *file) {
@@ -42,16 +48,34 @@ static bool is_worth_copying(const Trimmer *trimmer, const Holder *holder, const
           file->size < disk.f_bavail * disk.f_frsize / 2);
 }
 
-static void write_copy(const Holder *holder, const Input *file, const char *path) {
-  Bytes bytes = file_map(file->path);
-  if (!bytes.size || bytes.size != file->size)
-    fatal("%s changed during the link", file->name);
-  uint8_t *data = file_make_private(bytes);
-  FOR_EACH (trim, holder->trims)
+static void write_copy(void *holders, size_t piece) {
+  Holder *holder = ((Holder **)holders)[piece];
+  Bytes bytes = file_map(holder->file->path);
+  holder->has_changed = !bytes.size || bytes.size != holder->file->size;
+  uint8_t *data = holder->has_changed ? NULL : file_make_private(bytes);
+  FOR_EACH (trim, data ? holder->trims : (Trims){0})
     if (bytes_slice(bytes, trim->input->offset, trim->input->size).data)
       cuts_apply(trim->cuts, data + trim->input->offset, trim->input->size);
-  file_write(path, bytes);
+  holder->error = data && file_fill(holder->copy, bytes) ? 0 : errno;
   file_unmap(bytes);
+}
+
+// The files are made first, so that none can appear while a signal's clean-up removes the folder.
+static void write_copies(const Trimmer *trimmer) {
+  uint64_t bytes = 0;
+  FOR_EACH (holder, trimmer->unwritten) {
+    file_write(holder->copy, (Bytes){0});
+    bytes += holder->file->size;
+  }
+  parallel_run((Work){trimmer->unwritten.count, bytes, write_copy, NULL, trimmer->unwritten.at},
+               trimmer->plan->settings->jobs);
+  FOR_EACH (holder, trimmer->unwritten) {
+    if (holder->has_changed)
+      fatal("%s changed during the link", holder->file->name);
+    errno = holder->error;
+    if (errno)
+      file_fail_to_write(holder->copy);
+  }
 }
 
 static const char *copy_of(Trimmer *trimmer, const Input *file);
@@ -75,7 +99,8 @@ static const char *copy_of(Trimmer *trimmer, const Input *file) {
     trimmer->thin = file;
     ar_write_thin(holder->copy, file_map(file->path), rename_member, trimmer);
   } else {
-    write_copy(holder, file, holder->copy);
+    holder->file = file;
+    vec_push(&trimmer->unwritten, holder);
   }
   return holder->copy;
 }
@@ -108,11 +133,15 @@ Plan trim_inputs(const Plan *plan, MadeFiles *files) {
     vec_push(&trimmed.line.items, copy ? item_file(copy, item->state) : item);
     vec_last(trimmed.line.items)->leading_options = item->leading_options;
   }
+  write_copies(&trimmer);
   return trimmed;
 }
 
 void trim_mapped(const Plan *plan, const Input *input, Mapping mapping) {
   const Trim *trim = FIND(each, plan->trims, each->input == input);
-  if (trim)
-    cuts_apply(trim->cuts, file_make_private(mapping.file) + input->offset, input->size);
+  uint8_t *data = trim ? file_make_private(mapping.file) : NULL;
+  if (data)
+    cuts_apply(trim->cuts, data + input->offset, input->size);
+  else if (trim)
+    fatal("cannot change a copy of %s: %s", input->name, strerror(errno));
 }

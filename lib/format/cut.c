@@ -15,8 +15,9 @@ typedef struct {
   const Elf *elf;
   ElfSymbols table;
   ElfSection section;
-  Cuts cuts;      // those in the section, in rising order
-  uint64_t *lost; // for each number of leading cuts, their sizes together
+  Cuts cuts;       // those in the section, in rising order
+  uint64_t *lost;  // for each number of leading cuts, their sizes together
+  bool *is_inside; // for each symbol, whether it is in the section
 } Cutter;
 
 static int by_start(const void *a, const void *b) {
@@ -30,6 +31,11 @@ static uint64_t moved(const Cutter *cutter, uint64_t offset) {
   return offset - cutter->lost[LOWER_BOUND(cut, cutter->cuts, cut->end <= in_file)];
 }
 
+static bool points_inside(const Cutter *cutter, const Elf64_Rela *relocation) {
+  size_t symbol = ELF64_R_SYM(relocation->r_info);
+  return symbol < cutter->table.count && cutter->is_inside[symbol];
+}
+
 static bool can_cut(const Cutter *cutter) {
   uint64_t end = 0;
   FOR_EACH (cut, cutter->cuts) {
@@ -37,18 +43,19 @@ static bool can_cut(const Cutter *cutter) {
       return false;
     end = cut->end;
   }
-  bool can = true;
   FOR_EACH_SECTION (table, cutter->elf) {
-    ElfRelocations relocations = elf_read_relocations(cutter->elf, table);
-    FOR_EACH (each, relocations)
-      can &=
-          table.header.sh_info != cutter->section.index &&
-          (elf_symbol(&cutter->table, ELF64_R_SYM(each->r_info)).section != cutter->section.index ||
-           (table.header.sh_type == SHT_RELA &&
-            ELF64_R_TYPE(each->r_info) == cpu.pointer_relocation));
-    free(relocations.at);
+    bool has_addends = table.header.sh_type == SHT_RELA;
+    if (!has_addends && table.header.sh_type != SHT_REL)
+      continue;
+    Elf64_Rela each = {0};
+    size_t size = has_addends ? sizeof(Elf64_Rela) : sizeof(Elf64_Rel);
+    for (size_t at = 0; bytes_read(table.bytes, at, &each, size); at += size)
+      if (table.header.sh_info == cutter->section.index ||
+          (points_inside(cutter, &each) &&
+           !(has_addends && ELF64_R_TYPE(each.r_info) == cpu.pointer_relocation)))
+        return false;
   }
-  return can;
+  return true;
 }
 
 static void put_number(const Cutter *cutter, Bytes part, size_t offset, uint64_t number) {
@@ -62,12 +69,11 @@ static void move_addends(const Cutter *cutter) {
     for (size_t at = 0;
          table.header.sh_type == SHT_RELA && bytes_read(table.bytes, at, &each, sizeof each);
          at += sizeof each) {
-      if (ELF64_R_TYPE(each.r_info) != cpu.pointer_relocation)
+      if (!points_inside(cutter, &each))
         continue;
-      ElfSymbol base = elf_symbol(&cutter->table, ELF64_R_SYM(each.r_info));
-      if (base.section == cutter->section.index)
-        put_number(cutter, table.bytes, at + offsetof(Elf64_Rela, r_addend),
-                   moved(cutter, base.value + (uint64_t)each.r_addend) - moved(cutter, base.value));
+      uint64_t base = elf_symbol(&cutter->table, ELF64_R_SYM(each.r_info)).value;
+      put_number(cutter, table.bytes, at + offsetof(Elf64_Rela, r_addend),
+                 moved(cutter, base + (uint64_t)each.r_addend) - moved(cutter, base));
     }
   }
 }
@@ -109,8 +115,11 @@ void cuts_apply(Cuts cuts, uint8_t *object, size_t size) {
                          start <= cut->fatbin && cut->end <= end, *cut);
     if (!inside.count)
       continue;
-    Cutter cutter = {object,  &elf,   elf_symbols(&elf, SHT_SYMTAB),
-                     section, inside, XCNEWVEC(uint64_t, inside.count + 1)};
+    Cutter cutter = {object, &elf, elf_symbols(&elf, SHT_SYMTAB), section, .cuts = inside};
+    cutter.is_inside = XCNEWVEC(bool, cutter.table.count + 1);
+    FOR_EACH_SYMBOL (symbol, &cutter.table, 1)
+      cutter.is_inside[symbol.index] = symbol.section == section.index;
+    cutter.lost = XCNEWVEC(uint64_t, inside.count + 1);
     for (size_t i = 0; i < inside.count; i++)
       cutter.lost[i + 1] = cutter.lost[i] + inside.at[i].end - inside.at[i].start;
     if (can_cut(&cutter)) {
@@ -118,6 +127,7 @@ void cuts_apply(Cuts cuts, uint8_t *object, size_t size) {
       move_symbols(&cutter);
       move_bytes(&cutter);
     }
+    free(cutter.is_inside);
     free(cutter.lost);
     free(inside.at);
   }

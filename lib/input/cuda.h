@@ -78,6 +78,8 @@ bool cuda_has_entity(Input *input, Name name);
 // The external names of a module's device code, for all its architectures. Where the code is
 // opaque, as LTO IR is, they are the host's definitions, which nvcc gives the same names.
 Symbols module_symbols(Module *module);
+// Reads those of many modules at once, which is quicker.
+void modules_read(Modules modules, size_t jobs);
 // As `index_find` does.
 const Symbol *module_symbol(Module *module, Name name);
 bool module_is_opaque(Module *module);

@@ -1,25 +1,10 @@
 // The names in device code, and the host symbols that stand for them.
 #include "base/file.h"
+#include "base/parallel.h"
 #include "input/cuda.h"
 #include "input/host_code.h"
 
-static bool read_symbols(Module *module) {
-  const Fatbin *fatbin = &module->fatbin;
-  CodeKind kind = fatbin_has(fatbin, CODE_MACHINE) ? CODE_MACHINE : CODE_PTX;
-  Mapping mapping = input_map(module->input);
-  bool whole = true;
-  FOR_EACH (code, fatbin->codes) {
-    if (code->kind != kind)
-      continue;
-    Bytes unpacked = fatbin_unpack(bytes_slice(mapping.bytes, fatbin->offset, fatbin->size), code);
-    whole &= code_read_symbols(kind, unpacked, &module->symbols);
-    if (kind == CODE_MACHINE)
-      ties_read(&module->ties, unpacked, code->arch);
-    free((void *)unpacked.data);
-  }
-  file_unmap(mapping.file);
-  return whole;
-}
+#include <malloc.h>
 
 LinkedCubins cuda_linked_cubins(const Input *input) {
   LinkedCubins all = {0};
@@ -35,13 +20,72 @@ static bool is_opaque(const Module *module) {
          (!fatbin_has(&module->fatbin, CODE_MACHINE) && !fatbin_has(&module->fatbin, CODE_PTX));
 }
 
-Symbols module_symbols(Module *module) {
-  if (module->has_read_symbols)
-    return module->symbols;
-  module->has_read_symbols = true;
-  module->is_unreadable = !read_symbols(module);
+// A module's code takes longer to unpack than to read, so only that is done side by side.
+typedef struct {
+  Module *module;
+  VEC(Bytes) unpacked; // for each of its codes; nothing for one that is not to be read
+} Reading;
+
+static bool is_read(const Module *module, const Code *code) {
+  return code->kind == (fatbin_has(&module->fatbin, CODE_MACHINE) ? CODE_MACHINE : CODE_PTX);
+}
+
+static void unpack(void *readings, size_t piece) {
+  Reading *reading = (Reading *)readings + piece;
+  const Fatbin *fatbin = &reading->module->fatbin;
+  Mapping mapping = input_map(reading->module->input);
+  Bytes bytes = bytes_slice(mapping.bytes, fatbin->offset, fatbin->size);
+  FOR_EACH (code, fatbin->codes)
+    vec_push(&reading->unpacked,
+             is_read(reading->module, code) ? fatbin_unpack(bytes, code) : (Bytes){0});
+  file_unmap(mapping.file);
+}
+
+static void read_unpacked(void *readings, size_t piece) {
+  Reading *reading = (Reading *)readings + piece;
+  Module *module = reading->module;
+  for (size_t i = 0; i < reading->unpacked.count; i++) {
+    const Code *code = &module->fatbin.codes.at[i];
+    Bytes bytes = reading->unpacked.at[i];
+    if (!is_read(module, code))
+      continue;
+    module->is_unreadable |= !code_read_symbols(code->kind, bytes, &module->symbols);
+    if (code->kind == CODE_MACHINE)
+      ties_read(&module->ties, bytes, code->arch);
+    free((void *)bytes.data);
+  }
+  free(reading->unpacked.at);
   if (is_opaque(module))
     module->symbols = MAP_IF(Symbols, each, module->input->symbols, symbol_is_defined(each), *each);
+}
+
+// malloc would give each module's megabytes back to the system, to be faulted in again for the
+// next.
+static void keep_freed_memory(void) {
+  enum { MOST_KEPT = 32 << 20 };
+  mallopt(M_MMAP_THRESHOLD, MOST_KEPT);
+  mallopt(M_TRIM_THRESHOLD, MOST_KEPT);
+}
+
+void modules_read(Modules modules, size_t jobs) {
+  VEC(Reading) readings = {0};
+  uint64_t bytes = 0;
+  FOR_EACH (module, modules) {
+    if (module->has_read_symbols)
+      continue;
+    module->has_read_symbols = true;
+    vec_push(&readings, (Reading){.module = module});
+    FOR_EACH (code, module->fatbin.codes)
+      bytes += is_read(module, code) ? code->full_size : 0;
+  }
+  keep_freed_memory();
+  parallel_run((Work){readings.count, bytes, unpack, read_unpacked, readings.at}, jobs);
+  free(readings.at);
+}
+
+Symbols module_symbols(Module *module) {
+  if (!module->has_read_symbols)
+    modules_read((Modules){&module, 1, 1}, 1);
   return module->symbols;
 }
 
