@@ -41,7 +41,7 @@ Demands prelink_demands(const Plan *plan) {
     FOR_EACH (id, input_is_prelink(shared) ? shared->cuda->covered : (Strings){0})
       name_map_set(&demands.exporters, registrar_of(id), shared);
   FOR_EACH (use, entity_uses(plan)) {
-    Name wrapper = cuda_modules(use->definer).at[0]->wrapper;
+    Name wrapper = use->definer->cuda->modules.at[0]->wrapper;
     if (!name_map_get(&demands.uses, wrapper))
       name_map_set(&demands.uses, wrapper, XCNEW(EntityUses));
     vec_push((EntityUses *)name_map_get(&demands.uses, wrapper), *use);

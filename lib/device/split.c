@@ -90,8 +90,9 @@ static uint64_t least_effort(const DeviceJob *job, const Share *groups) {
     total += groups[i].effort;
     greatest = MAX(greatest, groups[i].effort);
   }
-  uint64_t least = MAX(total / LEAST_SHARE, repeated_data(job) * EFFORT_PER_REPEATED_BYTE);
-  least = power_of_two_within(MAX(least, LEAST_EFFORT));
+  uint64_t repeated = repeated_data(job) * EFFORT_PER_REPEATED_BYTE;
+  uint64_t least = power_of_two_within(MAX(total / LEAST_SHARE, repeated));
+  least = MAX(least, LEAST_EFFORT);
   // Beside one group that is nearly everything, the rest saves no time by being apart.
   return total - greatest < least ? UINT64_MAX : least;
 }

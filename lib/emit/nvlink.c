@@ -100,11 +100,12 @@ static void add_packs(Tasks *packs, Build *build) {
   }
 }
 
-static const char *read_packs(Build *build, const Task *packs) {
-  for (size_t i = 0; i < build->fatbins.count; i++) {
-    vec_push(&build->log, packs[i].output ? packs[i].output : "");
-    if (packs[i].failure)
-      return format("fatbinary %s", packs[i].failure);
+static const char *read_packs(Build *build, Tasks packs, size_t first) {
+  for (size_t i = 0; i < build->fatbins.count && first + i < packs.count; i++) {
+    const Task *pack = &packs.at[first + i];
+    vec_push(&build->log, pack->output ? pack->output : "");
+    if (pack->failure)
+      return format("fatbinary %s", pack->failure);
     Bytes fatbin = file_map(build->fatbins.at[i]);
     build->entry.image = i ? fatbin_join(build->entry.image, fatbin) : fatbin;
   }
@@ -132,7 +133,7 @@ static const char *run_tools(Builds builds, size_t jobs) {
   tasks_run(packs, jobs, "packing the device code");
   at = 0;
   FOR_EACH (build, pending) {
-    failure = failure ? failure : read_packs(build, &packs.at[at]);
+    failure = failure ? failure : read_packs(build, packs, at);
     at += build->fatbins.count;
   }
   return failure;

@@ -115,7 +115,8 @@ void cuts_apply(Cuts cuts, uint8_t *object, size_t size) {
                          start <= cut->fatbin && cut->end <= end, *cut);
     if (!inside.count)
       continue;
-    Cutter cutter = {object, &elf, elf_symbols(&elf, SHT_SYMTAB), section, .cuts = inside};
+    Cutter cutter = {.elf = &elf, elf_symbols(&elf, SHT_SYMTAB), section, .cuts = inside};
+    cutter.object = object;
     cutter.is_inside = XCNEWVEC(bool, cutter.table.count + 1);
     FOR_EACH_SYMBOL (symbol, &cutter.table, 1)
       cutter.is_inside[symbol.index] = symbol.section == section.index;

@@ -93,9 +93,9 @@ bool fatbin_is_debug(const Fatbin *fatbin) {
 
 Bytes fatbin_join(Bytes first, Bytes second) {
   Fatbin head = {0}, tail = {0};
-  if (!fatbin_parse(&head, first) || !fatbin_parse(&tail, second))
-    return (Bytes){0};
   Bytes entries = bytes_slice(second, bytes_number(second, 6, 2), bytes_number(second, 8, 8));
+  if (!entries.data || !fatbin_parse(&head, first) || !fatbin_parse(&tail, second))
+    return (Bytes){0};
   uint8_t *joined = xmemdup(first.data, head.size, head.size + entries.size);
   memcpy(joined + head.size, entries.data, entries.size);
   uint64_t size = bytes_number(first, 8, 8) + entries.size;
