@@ -28,6 +28,7 @@ typedef struct {
   NameMap holders;   // by `key_of`, so that each spelling of a path leads to the one copy
   const Input *thin; // the archive that is being copied
   VEC(Holder *) unwritten;
+  uint64_t unwritten_size;
 } Trimmer;
 
 static Name key_of(const Input *file) {
@@ -45,7 +46,7 @@ static bool is_worth_copying(const Trimmer *trimmer, const Holder *holder, const
   struct statvfs disk;
   return trimmer->plan->settings->gpus.count ||
          (holder->dead >= file->size / LEAST_SHARE && statvfs(cleanup_temporary(""), &disk) == 0 &&
-          file->size < disk.f_bavail * disk.f_frsize / 2);
+          trimmer->unwritten_size + file->size < disk.f_bavail * disk.f_frsize / 2);
 }
 
 static void write_copy(void *holders, size_t piece) {
@@ -62,12 +63,10 @@ static void write_copy(void *holders, size_t piece) {
 
 // The files are made first, so that none can appear while a signal's clean-up removes the folder.
 static void write_copies(const Trimmer *trimmer) {
-  uint64_t bytes = 0;
-  FOR_EACH (holder, trimmer->unwritten) {
+  FOR_EACH (holder, trimmer->unwritten)
     file_write(holder->copy, (Bytes){0});
-    bytes += holder->file->size;
-  }
-  parallel_run((Work){trimmer->unwritten.count, bytes, write_copy, NULL, trimmer->unwritten.at},
+  parallel_run((Work){trimmer->unwritten.count, trimmer->unwritten_size, write_copy, NULL,
+                      trimmer->unwritten.at},
                trimmer->plan->settings->jobs);
   FOR_EACH (holder, trimmer->unwritten) {
     if (holder->has_changed)
@@ -101,6 +100,7 @@ static const char *copy_of(Trimmer *trimmer, const Input *file) {
   } else {
     holder->file = file;
     vec_push(&trimmer->unwritten, holder);
+    trimmer->unwritten_size += file->size;
   }
   return holder->copy;
 }
