@@ -87,3 +87,9 @@ void name_map_set(NameMap *map, Name name, void *value) {
     vec_push(map, NULL);
   map->at[name] = value;
 }
+
+void *name_map_obtain(NameMap *map, Name name, size_t size) {
+  if (!name_map_get(map, name))
+    name_map_set(map, name, xcalloc(1, size));
+  return name_map_get(map, name);
+}

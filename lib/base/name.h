@@ -26,4 +26,6 @@ Names names_distinct(Names names);
 // A pointer for each name, NULL until it is set.
 typedef VEC(void *) NameMap;
 void *name_map_get(const NameMap *map, Name name);
+// The name's value, which is first made as `size` zeroed bytes if there is none.
+void *name_map_obtain(NameMap *map, Name name, size_t size);
 void name_map_set(NameMap *map, Name name, void *value);

@@ -9,7 +9,7 @@ typedef struct {
   const Plan *plan;
   NameMap linked;   // wrapper → module of cudald's own device link
   NameMap coverage; // registrar → prelink
-} Survey;
+} DeviceLinks;
 
 static bool is_first_choice(const Fatbin *fatbin, const Code *code, Arch gpu) {
   return code_runs_on(code, gpu) &&
@@ -46,12 +46,12 @@ static bool is_in_image(const Plan *plan, const Code *code) {
                  (target->suffix != 'a' || code->arch.suffix == 'a' || code->kind == CODE_LTO));
 }
 
-static void trim_module(const Survey *survey, const Module *module, Cuts *cuts) {
-  const Plan *plan = survey->plan;
+static void trim_module(const DeviceLinks *links, const Module *module, Cuts *cuts) {
+  const Plan *plan = links->plan;
   const Fatbin *fatbin = &module->fatbin;
   Archs gpus = plan->settings->gpus;
-  bool is_linked = name_map_get(&survey->linked, module->wrapper) == module;
-  Input *prelink = name_map_get(&survey->coverage, module->registrar);
+  bool is_linked = name_map_get(&links->linked, module->wrapper) == module;
+  Input *prelink = name_map_get(&links->coverage, module->registrar);
   if (gpus.count && (is_linked || prelink)) {
     Archs targets = is_linked ? plan->targets : prelink_targets(&(Prelink){.link = prelink});
     keep_for(cuts, fatbin, unserved_gpus(plan, targets));
@@ -65,16 +65,14 @@ static void trim_module(const Survey *survey, const Module *module, Cuts *cuts) 
 }
 
 Trims dead_code_find(const Plan *plan) {
-  Survey survey = {plan, .coverage = prelink_coverage(plan)};
-  FOR_EACH (module, plan->modules)
-    name_map_set(&survey.linked, module->wrapper, module);
+  DeviceLinks links = {plan, modules_by_wrapper(plan->modules), prelink_coverage(plan)};
   Archs gpus = plan->settings->gpus;
   Trims trims = {0};
   // The linker takes the GPU code of an LTO object from its IR.
   FOR_EACH (object, FILTER(each, plan->resolution->objects, each->cuda && !each->is_lto)) {
     Cuts cuts = {0};
     FOR_EACH (module, object->cuda->modules)
-      trim_module(&survey, module, &cuts);
+      trim_module(&links, module, &cuts);
     FOR_EACH (fatbin, gpus.count ? object->cuda->programs : (Fatbins){0})
       keep_for(&cuts, fatbin, gpus);
     FOR_EACH (fatbin, gpus.count ? object->cuda->images : (Fatbins){0})
@@ -82,6 +80,6 @@ Trims dead_code_find(const Plan *plan) {
     if (cuts.count)
       vec_push(&trims, (Trim){object, cuts});
   }
-  free(survey.linked.at);
+  free(links.linked.at);
   return trims;
 }

@@ -5,8 +5,7 @@
 //
 // - the definitions are alike, and no module leaves the name to another;
 // - if it is a variable, the host does not use it, and only one image's code does. The runtime
-// knows
-//   a variable by one host address, which could lead to any of the copies.
+//   knows a variable by one host address, which could lead to any of the copies.
 //
 // A function's address means something only in its own image, and may travel through memory. So all
 // the modules that take one or call through one are a group, along with NVIDIA's own.
@@ -70,9 +69,7 @@ static void read_host_uses(Use *uses, const Plan *plan, const Input *input, bool
 }
 
 static void read_all_host_uses(Use *uses, const Plan *plan) {
-  NameMap linked = {0};
-  FOR_EACH (module, plan->modules)
-    name_map_set(&linked, module->wrapper, module);
+  NameMap linked = modules_by_wrapper(plan->modules);
   FOR_EACH (shared, plan->resolution->shared)
     read_host_uses(uses, plan, shared, false);
   FOR_EACH (object, plan->resolution->objects)

@@ -42,9 +42,8 @@ Demands prelink_demands(const Plan *plan) {
       name_map_set(&demands.exporters, registrar_of(id), shared);
   FOR_EACH (use, entity_uses(plan)) {
     Name wrapper = use->definer->cuda->modules.at[0]->wrapper;
-    if (!name_map_get(&demands.uses, wrapper))
-      name_map_set(&demands.uses, wrapper, XCNEW(EntityUses));
-    vec_push((EntityUses *)name_map_get(&demands.uses, wrapper), *use);
+    EntityUses *uses = name_map_obtain(&demands.uses, wrapper, sizeof *uses);
+    vec_push(uses, *use);
   }
   return demands;
 }

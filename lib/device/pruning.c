@@ -75,10 +75,8 @@ const char *pruning_obstacle(const Plan *plan) {
     return "an input could not be read";
   if (plan->facts->corrections.wanted.count)
     return "the linker takes inputs that cudald did not foresee";
-  NameMap linked = {0};
   FOR_EACH (module, plan->modules) {
     Input *object = module->input;
-    name_map_set(&linked, module->wrapper, module);
     if (module_id_is_runtime(module->id))
       continue;
     if (!object->cuda->lists_references || object->cuda->modules.count > 1)
@@ -91,6 +89,7 @@ const char *pruning_obstacle(const Plan *plan) {
   const Input *seeker = pruning_seeker(plan);
   if (seeker)
     return format("%s can look kernels up by name", seeker->name);
+  NameMap linked = modules_by_wrapper(plan->modules);
   // nvcc does not list a kernel that the source has declared as a plain function.
   FOR_EACH (use, entity_uses(plan)) {
     Modules own = cuda_modules(use->referrer);

@@ -59,8 +59,10 @@ static Strings write_device_link(const Context *context, const Made *made) {
 static Strings write_made(void *context, const Made *made) {
   if (made->kind == MADE_DEVICE_LINK)
     return write_device_link(context, made);
-  if (made->kind != MADE_SCRIPT)
-    return STRINGS((made->kind == MADE_COPY ? write_copy : write_jumps)(context, made));
+  if (made->kind == MADE_COPY)
+    return STRINGS(write_copy(context, made));
+  if (made->kind == MADE_JUMPS)
+    return STRINGS(write_jumps(context, made));
   return STRINGS(write_script(context, made));
 }
 

@@ -205,7 +205,7 @@ DeviceResult nvlink_run(const DeviceJob *job, const Settings *settings) {
 
 Bytes nvlink_output(const DeviceJob *job, const Settings *settings) {
   Cache cache = {settings->cache, settings->cache_size};
-  Build build = {job, .key = stage_key(job)};
+  Build build = {job, .key = cache.folder ? stage_key(job) : (CacheKey){0}};
   build.entry = cache_load(cache, build.key);
   if (build.entry.log.data)
     return build.entry.image;

@@ -5,8 +5,7 @@
 //   .nv_fatbin        the images
 //   .nvFatBinSegment  their wrappers: {magic, 2, the image, the list of its modules' own fatbins}
 //   .rodata           the numbers of modules and of images
-//   .bss              those lists, each of which ends in NULL; as many callbacks; each image's
-//   state
+//   .bss              those lists, each ending in NULL; as many callbacks; each image's state
 //   __nv_module_id    "def <id>" for each module, as in nvcc's device-link objects
 //
 // The driver falls back on the modules' PTX where an image has nothing for the GPU at hand.

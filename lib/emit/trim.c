@@ -36,9 +36,7 @@ static Name key_of(const Input *file) {
 }
 
 static Holder *holder_of(Trimmer *trimmer, const Input *file) {
-  if (!name_map_get(&trimmer->holders, key_of(file)))
-    name_map_set(&trimmer->holders, key_of(file), XCNEW(Holder));
-  return name_map_get(&trimmer->holders, key_of(file));
+  return name_map_obtain(&trimmer->holders, key_of(file), sizeof(Holder));
 }
 
 // The copies must never be what keeps a link from working, so they leave it as much room again.

@@ -53,11 +53,8 @@ NameMap ptx_read_uses(Bytes ptx) {
     Symbols declared = {0};
     if (*line == '.' && !text_matches(line, ".version* .target* .file* .section* .pragma*"))
       read_declaration(line, "", &declared);
-    FOR_EACH (symbol, declared) {
-      if (!name_map_get(&uses, symbol->name))
-        name_map_set(&uses, symbol->name, XCNEW(Names));
-      current = name_map_get(&uses, symbol->name);
-    }
+    FOR_EACH (symbol, declared)
+      current = name_map_obtain(&uses, symbol->name, sizeof *current);
     free(declared.at);
     while (current && line) {
       Name name = name_find(strsep(&line, " \t\r()[]{};=,+"));

@@ -19,6 +19,13 @@ static void add_module(Input *input, const char *id, Fatbin fatbin) {
   vec_push(&input->cuda->modules, XDUP(Module, &module));
 }
 
+NameMap modules_by_wrapper(Modules modules) {
+  NameMap map = {0};
+  FOR_EACH (module, modules)
+    name_map_set(&map, module->wrapper, module);
+  return map;
+}
+
 static void read_wrappers(Input *input, const Elf *elf, size_t section) {
   ElfSymbols table = elf_symbols(elf, SHT_SYMTAB);
   VEC(WrapperName) names = {0};

@@ -63,6 +63,9 @@ static inline bool modules_equal(Modules a, Modules b) {
   return a.count == b.count && (!a.count || !memcmp(a.at, b.at, a.count * sizeof *a.at));
 }
 
+// Each of the modules, under the name of its wrapper.
+NameMap modules_by_wrapper(Modules modules);
+
 // Sets `cuda`.
 void cuda_read(Input *input, const Elf *elf);
 // Whether the object is a device link and nothing else.

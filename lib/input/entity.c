@@ -78,7 +78,8 @@ void modules_read(Modules modules, size_t jobs) {
     FOR_EACH (code, module->fatbin.codes)
       bytes += is_read(module, code) ? code->full_size : 0;
   }
-  keep_freed_memory();
+  if (readings.count)
+    keep_freed_memory();
   parallel_run((Work){readings.count, bytes, unpack, read_unpacked, readings.at}, jobs);
   free(readings.at);
 }

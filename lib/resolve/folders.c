@@ -32,9 +32,8 @@ static void read_folder(FolderIndex *index, const char *folder) {
   if (!names)
     vec_push(&index->unread, index->folders);
   FOR_EACH (name, names ? *names : (Names){0}) {
-    if (!name_map_get(&index->holders, name))
-      name_map_set(&index->holders, name, XCNEW(Positions));
-    vec_push((Positions *)name_map_get(&index->holders, name), index->folders);
+    Positions *holders = name_map_obtain(&index->holders, name, sizeof *holders);
+    vec_push(holders, index->folders);
   }
   index->folders++;
 }
