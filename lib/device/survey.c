@@ -1,7 +1,7 @@
 #include "device/survey.h"
 
 #include "device/choice.h"
-#include "format/ptx.h"
+#include "format/gpu/ptx.h"
 #include "input/host_code.h"
 
 static bool is_strong(const Symbol *symbol) {

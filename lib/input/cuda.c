@@ -2,7 +2,7 @@
 #include "input/cuda.h"
 
 #include "base/file.h"
-#include "format/offload.h"
+#include "format/gpu/offload.h"
 
 typedef struct {
   uint64_t offset;

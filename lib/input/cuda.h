@@ -1,9 +1,10 @@
-// The GPU code in an input. format/cuda_elf.c explains modules, whole programs and device links.
+// The GPU code in an input. format/gpu/cuda_elf.c explains modules, whole programs and device
+// links.
 #pragma once
 
-#include "format/cuda_elf.h"
-#include "format/image.h"
-#include "format/ties.h"
+#include "format/gpu/cuda_elf.h"
+#include "format/gpu/image.h"
+#include "format/gpu/ties.h"
 #include "input/input.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include "inspect/inventory.h"
 
 #include "base/file.h"
-#include "format/linked.h"
+#include "format/gpu/linked.h"
 
 #include <sys/param.h>
 

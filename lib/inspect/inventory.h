@@ -3,7 +3,7 @@
 
 #include "input/cuda.h"
 
-// format/cuda_elf.c explains the three.
+// format/gpu/cuda_elf.c explains the three.
 typedef enum { ROLE_PROGRAM, ROLE_IMAGE, ROLE_MODULE } Role;
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include "load/binding.h"
 
 #include "base/file.h"
-#include "format/cuda_elf.h"
+#include "format/gpu/cuda_elf.h"
 #include "toolkit/library.h"
 
 typedef struct {

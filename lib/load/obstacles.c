@@ -3,7 +3,7 @@
 #include "load/obstacles.h"
 
 #include "base/file.h"
-#include "format/cuda_elf.h"
+#include "format/gpu/cuda_elf.h"
 #include "load/binding.h"
 #include "toolkit/added.h"
 #include "toolkit/installed.h"

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/message.h"
-#include "format/cut.h"
+#include "format/gpu/cut.h"
 #include "input/cuda.h"
 #include "load/loader.h"
 #include "plan/facts.h"

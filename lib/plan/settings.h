@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/message.h"
-#include "format/arch.h"
+#include "format/gpu/arch.h"
 
 typedef enum { RUNTIME_ANY, RUNTIME_STATIC, RUNTIME_SHARED, RUNTIME_NONE } RuntimeChoice;
 typedef enum { DEVICE_LINK_OFF, DEVICE_LINK_ON, DEVICE_LINK_ALWAYS } DeviceLinkChoice;

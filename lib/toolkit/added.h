@@ -1,7 +1,7 @@
 // When NVIDIA's functions came, and which GPU driver a release needs.
 #pragma once
 
-#include "format/code.h"
+#include "format/gpu/code.h"
 
 // The release that brought the function, or 0 if it is old or unknown.
 Release release_that_added(const char *name);

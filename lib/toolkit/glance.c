@@ -1,8 +1,8 @@
 #include "toolkit/glance.h"
 
 #include "base/file.h"
-#include "format/cuda_elf.h"
-#include "format/offload.h"
+#include "format/gpu/cuda_elf.h"
+#include "format/gpu/offload.h"
 #include "toolkit/family.h"
 
 bool symbol_is_open_cuda_name(ElfSymbol symbol) {

@@ -1,7 +1,7 @@
 // What NVIDIA has taken out of the toolkit, and what to use in its place.
 #pragma once
 
-#include "format/code.h"
+#include "format/gpu/code.h"
 
 typedef struct {
   const char *symbols;   // shell patterns

@@ -1,7 +1,7 @@
 // An installed CUDA toolkit, in any of its layouts.
 #pragma once
 
-#include "format/code.h"
+#include "format/gpu/code.h"
 #include "toolkit/family.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // The container, both kinds of compression, and the cubins and PTX inside.
-#include "format/image.h"
-#include "format/ptx.h"
-#include "format/ties.h"
+#include "format/gpu/image.h"
+#include "format/gpu/ptx.h"
+#include "format/gpu/ties.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

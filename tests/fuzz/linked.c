@@ -1,5 +1,5 @@
 // What is read of a program or a shared library: its needs, versions and fatbins.
-#include "format/linked.h"
+#include "format/gpu/linked.h"
 #include "format/dynamic.h"
 #include "format/ld_cache.h"
 #include "fuzz.h"

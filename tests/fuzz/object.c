@@ -1,6 +1,6 @@
 // ELF objects and shared libraries, their CUDA sections, and both compilers' LTO tables.
 #include "base/file.h"
-#include "format/cut.h"
+#include "format/gpu/cut.h"
 #include "fuzz.h"
 #include "input/cuda.h"
 #include "input/host_code.h"

@@ -7,11 +7,11 @@
 //
 // A kernel's address is in none of them, and shows only as a relocation. The variables that the
 // source declares __constant__ are in .nv.constant3.
-#include "format/ties.h"
+#include "format/gpu/ties.h"
 
 #include "base/table.h"
-#include "format/code.h"
 #include "format/elf.h"
+#include "format/gpu/code.h"
 
 #include <sys/param.h>
 

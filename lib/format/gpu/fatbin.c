@@ -16,7 +16,7 @@
 //
 // The flags say whether the payload is packed with LZ4 or zstd. It is padded to a round size, so
 // the header of a packed one also gives the exact number of bytes to unpack.
-#include "format/fatbin.h"
+#include "format/gpu/fatbin.h"
 
 #include <lz4.h>
 #include <zstd.h>

@@ -2,7 +2,7 @@
 // Machine code runs on the later members of its own family, and on no other family. A suffix marks
 // code that uses special features: `a` code runs on that one architecture alone, and `f` code on
 // the rest of its family.
-#include "format/arch.h"
+#include "format/gpu/arch.h"
 
 #include <ctype.h>
 

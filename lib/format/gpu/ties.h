@@ -1,7 +1,7 @@
 // What ties a module's machine code to that of other modules, beyond the names that it needs.
 #pragma once
 
-#include "format/arch.h"
+#include "format/gpu/arch.h"
 #include "format/symbol.h"
 
 // One definition of a weak function or variable. Two with the same digest are alike.

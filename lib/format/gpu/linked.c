@@ -2,9 +2,9 @@
 // those of modules in one section, and those of whole programs and device links in another. Only a
 // wrapper tells the last two apart. Its pointer is an address in the loaded file, which in
 // position-independent code is the addend of a relocation.
-#include "format/linked.h"
+#include "format/gpu/linked.h"
 
-#include "format/cuda_elf.h"
+#include "format/gpu/cuda_elf.h"
 
 typedef VEC(uint64_t) Addresses;
 

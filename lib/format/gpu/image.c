@@ -8,7 +8,7 @@
 //   1  u8   attribute
 //
 // The other sections describe these, and differ between two links of the same code.
-#include "format/image.h"
+#include "format/gpu/image.h"
 
 #include "base/table.h"
 #include "format/elf.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "format/code.h"
+#include "format/gpu/code.h"
 
 // As much of a linked cubin as it takes to tell whether two were made from the same code.
 typedef struct {

@@ -4,10 +4,10 @@
 //   functions and variables as a host object's would, and a bit in st_other marks the kernels.
 // - PTX is assembly text for an imaginary GPU; see ptx.c.
 // - LTO IR is the compiler's own, and shows nothing but its version.
-#include "format/code.h"
+#include "format/gpu/code.h"
 
 #include "format/elf.h"
-#include "format/ptx.h"
+#include "format/gpu/ptx.h"
 
 const char *release_name(Release release) {
   return release ? format("%u.%u", release_major(release), release % 100) : "of unknown version";

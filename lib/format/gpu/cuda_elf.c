@@ -8,9 +8,9 @@
 //   said to cover them, and it alone defines their __cudaRegisterLinkedBinary<id>, or registrar.
 //
 // After `ld -r`, one file can be all three.
-#include "format/cuda_elf.h"
+#include "format/gpu/cuda_elf.h"
 
-#include "format/offload.h"
+#include "format/gpu/offload.h"
 
 bool cuda_owns_section(const char *name) {
   return text_equal(name, MODULE_SECTION) || text_equal(name, IMAGE_SECTION) ||

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "format/elf.h"
-#include "format/fatbin.h"
+#include "format/gpu/fatbin.h"
 
 typedef struct {
   Fatbins programs, images, modules; // as in cuda_elf.c; each offset is from the start of the file

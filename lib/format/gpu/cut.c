@@ -2,10 +2,10 @@
 // old end stays in the file as bytes that belong to nothing, so no other section has to move, nor
 // any other member of an archive. Whatever points into the section moves too: the symbols in it,
 // and the addend of each relocation against one of those.
-#include "format/cut.h"
+#include "format/gpu/cut.h"
 
-#include "format/cuda_elf.h"
-#include "format/fatbin.h"
+#include "format/gpu/cuda_elf.h"
+#include "format/gpu/fatbin.h"
 #include "target/cpu.h"
 
 enum { FATBIN_ALIGNMENT = 8 };

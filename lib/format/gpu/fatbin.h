@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "format/arch.h"
+#include "format/gpu/arch.h"
 
 typedef enum { CODE_PTX = 1, CODE_MACHINE = 2, CODE_LTO = 8 } CodeKind;
 typedef enum { PACKING_NONE, PACKING_LZ4, PACKING_ZSTD } Packing;

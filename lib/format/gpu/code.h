@@ -1,7 +1,7 @@
 // Reads one form of GPU code, once it has been unpacked from its fatbin.
 #pragma once
 
-#include "format/fatbin.h"
+#include "format/gpu/fatbin.h"
 #include "format/symbol.h"
 
 #define TOOL_NOTE_SECTION ".note.nv.tkinfo"

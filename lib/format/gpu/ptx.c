@@ -1,7 +1,7 @@
 // PTX is assembly text for an imaginary GPU. A line that starts with .extern declares a name that
 // it needs, and one that starts with .visible, .weak or .common a name that it defines for others.
 // Every name is declared before it is used, and the compiler indents the body of a function.
-#include "format/ptx.h"
+#include "format/gpu/ptx.h"
 
 #include "base/text.h"
 
