@@ -26,18 +26,26 @@ endif()
 
 include(cmake/dependencies.cmake)
 
-# The registration routine goes into users' programs, so none of this build's flags apply to it.
-set(routine_source "${PROJECT_SOURCE_DIR}/lib/emit/routine.c")
-set(routine_object "${PROJECT_BINARY_DIR}/routine.o")
-add_custom_command(OUTPUT "${routine_object}" DEPENDS "${routine_source}"
-  COMMAND "${CMAKE_C_COMPILER}" -std=c11 -Wall -Wextra -Werror -O2 -fPIC -fno-ident
-    -fno-stack-protector -c "${routine_source}" -o "${routine_object}"
-  VERBATIM)
-set_source_files_properties(lib/emit/registration.c PROPERTIES
-  OBJECT_DEPENDS "${routine_object}" COMPILE_DEFINITIONS ROUTINE_OBJECT="${routine_object}")
+# The start-up code goes into users' programs, so none of this build's flags apply to it.
+set(startup_folder "${PROJECT_SOURCE_DIR}/lib/emit/startup")
+set(startup_options -std=c11 -O2 -fPIC -fno-ident -fno-stack-protector)
+file(GLOB startup_sources CONFIGURE_DEPENDS "${startup_folder}/*.c")
+foreach(source ${startup_sources})
+  get_filename_component(name "${source}" NAME_WE)
+  list(APPEND startup_objects "${PROJECT_BINARY_DIR}/${name}.o")
+  add_custom_command(OUTPUT "${PROJECT_BINARY_DIR}/${name}.o" DEPENDS "${source}"
+    COMMAND "${CMAKE_C_COMPILER}" ${startup_options} -Wall -Wextra -Werror -c "${source}"
+      -o "${PROJECT_BINARY_DIR}/${name}.o"
+    VERBATIM)
+endforeach()
+list(JOIN startup_options " " startup_options)
+set_property(SOURCE lib/emit/startup.c PROPERTY OBJECT_DEPENDS ${startup_objects})
+set_property(SOURCE lib/emit/startup.c PROPERTY COMPILE_DEFINITIONS
+  STARTUP_SOURCES="${startup_folder}" STARTUP_OBJECTS="${PROJECT_BINARY_DIR}"
+  STARTUP_OPTIONS="${startup_options}")
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS lib/*.c)
-list(REMOVE_ITEM library_sources "${routine_source}")
+list(REMOVE_ITEM library_sources ${startup_sources})
 add_library(cudald-lib STATIC ${library_sources})
 target_include_directories(cudald-lib PUBLIC lib)
 target_link_libraries(cudald-lib PUBLIC ${cudald_dependencies})

@@ -31,7 +31,7 @@ RANK = {folder: rank for rank, row in enumerate(LAYERS) for folder in row.split(
 WITHOUT_PROCESSES = {"inspect", "repair", "diagnose", "device", "plan", "resolve", "load"}
 MOST_SOURCES = 16
 # Each has a target of its own, and uses nothing else of cudald's.
-BUILT_APART = {"routine.c", "launcher.c", "old_glibc.c"}
+BUILT_APART = {"routine.c", "walker.c", "launcher.c", "old_glibc.c"}
 
 Uses = dict[Path, set[Path]]
 

@@ -33,7 +33,7 @@ static const char *find_as_collect2(const char *use_linker) {
 // inputs show that clang was building for another CPU.
 static const char *find_cross_linker(const Line *line, const char *name) {
   uint16_t machine = sources_machine(line);
-  const char *prefix = machine == cpu.machine ? NULL : cpu_tool_prefix(machine);
+  const char *prefix = machine == native_cpu->machine ? NULL : cpu_tool_prefix(machine);
   FOR_EACH (folder, prefix ? path_list("PATH") : (Strings){0}) {
     Strings found = path_glob(folder, format("%s*-%s", prefix, name));
     if (found.count)

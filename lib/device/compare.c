@@ -78,7 +78,7 @@ static bool is_worth_comparing(const Plan *plan, const Prelink *prelink, bool *i
   }
   bool is_trusted = !plan_is_strict(plan) && (is_newer || (has_lto && !*is_older));
   Toolkit *toolkit = is_trusted ? NULL : plan_toolkit(plan);
-  return toolkit && toolkit->nvlink && toolkit->fatbinary && link->machine == cpu.machine &&
+  return toolkit && toolkit->nvlink && toolkit->fatbinary && link->machine == cpu->machine &&
          toolkit_release(toolkit) == cuda_release(link);
 }
 

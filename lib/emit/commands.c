@@ -16,6 +16,11 @@ static void add_command(Recipe *recipe, Strings words) {
   vec_push(recipe->commands, strings_command(words));
 }
 
+// Debian's name for a tool that suits the CPU of the link.
+static const char *tool(const char *name) {
+  return cpu == native_cpu ? name : format("%s-%s", cpu->multiarch, name);
+}
+
 static const char *new_file(Recipe *recipe, const char *name) {
   if (!recipe->files++)
     add_command(recipe, STRINGS("mkdir", "-p", recipe->folder));
@@ -25,8 +30,8 @@ static const char *new_file(Recipe *recipe, const char *name) {
 static const char *assemble(Recipe *recipe, const char *name, Strings lines) {
   const char *path = new_file(recipe, name);
   vec_push(&lines, ".section .note.GNU-stack");
-  vec_push(recipe->commands,
-           format("printf '%%s\\n' %s | as -o %s", strings_command(lines), text_quote(path)));
+  vec_push(recipe->commands, format("printf '%%s\\n' %s | %s -o %s", strings_command(lines),
+                                    tool("as"), text_quote(path)));
   return path;
 }
 
@@ -100,6 +105,8 @@ static const char *device_link_file(Recipe *recipe, DeviceJob job) {
   const Toolkit *toolkit = job.catalog->toolkit;
   Strings command = STRINGS(toolkit->nvcc ? toolkit->nvcc : "nvcc", "-dlink", "-Xcompiler",
                             "-fPIC,-fvisibility=hidden");
+  if (cpu != native_cpu)
+    vec_append(&command, STRINGS("-ccbin", tool("g++")));
   FOR_EACH (target, job.targets)
     vec_push(&command, arch_option(*target));
   if (device_uses_any_lto(&job))
@@ -133,7 +140,7 @@ static const char *bridge_file(Recipe *recipe) {
   Strings lines = {0};
   FOR_EACH (bridge, recipe->plan->bridges) {
     const char *name = assembly_string(name_text(bridge->missing));
-    vec_push(&lines, format(".globl %s; %s: %s %s", name, name, cpu.jump_assembly,
+    vec_push(&lines, format(".globl %s; %s: %s %s", name, name, cpu->jump_assembly,
                             assembly_string(name_text(bridge->target))));
   }
   return assemble(recipe, "bridge.o", lines);
@@ -141,7 +148,7 @@ static const char *bridge_file(Recipe *recipe) {
 
 static const char *copy_file(Recipe *recipe, const Made *made) {
   const char *path = extract(recipe, made->input);
-  Strings command = STRINGS("objcopy", path);
+  Strings command = STRINGS(tool("objcopy"), path);
   FOR_EACH (name, made->weak)
     vec_push(&command, format("--weaken-symbol=%s", name_text(name)));
   if (made->weak.count)

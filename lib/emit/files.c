@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "emit/emit.h"
 #include "emit/registration.h"
+#include "emit/startup.h"
 #include "emit/trim.h"
 #include "format/ar.h"
 #include "format/elf_writer.h"
@@ -52,7 +53,7 @@ static Strings write_device_link(const Context *context, const Made *made) {
   const char *image = files_add(context->files, "cudald-image.o", made->input);
   const char *routine = files_add(context->files, "cudald-register.o", made->input);
   registration_write(image, context->images, &context->plan->pulled);
-  file_write(routine, registration_routine());
+  startup_write(startup_routine(), context->plan->settings->cc, routine);
   return STRINGS(image, routine);
 }
 

@@ -29,7 +29,7 @@ static char *list_name(Arch target) {
 static Strings nvlink_command(const DeviceJob *job, Arch target, Strings inputs) {
   Strings argv =
       STRINGS(job->catalog->toolkit->nvlink, "-m64", format("--arch=%s", arch_name(target)),
-              format("-cpu-arch=%s", cpu.nvlink_name), "-o", cubin_name(target),
+              format("-cpu-arch=%s", cpu->nvlink_name), "-o", cubin_name(target),
               format("--register-link-binaries=%s", list_name(target)));
   if (device_uses_lto(job, target))
     vec_append(&argv, STRINGS("-dlto", "-nvvmpath=nvvm"));

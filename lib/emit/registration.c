@@ -1,4 +1,5 @@
-// The object that holds the linked images, the data for routine.c, and the names that lead there:
+// The object that holds the linked images, the data for startup/routine.c, and the names that lead
+// there:
 //
 //   .text             for each image, a jump to __cudald_register with the image's number, under
 //                     the name of each of its modules' registrars
@@ -12,17 +13,6 @@
 #include "emit/registration.h"
 
 #include "format/elf_writer.h"
-
-__asm__(".pushsection .rodata\n"
-        "routine_start: .incbin \"" ROUTINE_OBJECT "\"\n"
-        "routine_end:\n"
-        ".popsection");
-extern const uint8_t routine_start[] __attribute__((visibility("hidden")));
-extern const uint8_t routine_end[] __attribute__((visibility("hidden")));
-
-Bytes registration_routine(void) {
-  return (Bytes){routine_start, (uintptr_t)routine_end - (uintptr_t)routine_start};
-}
 
 typedef VEC(uint8_t) Buffer;
 

@@ -56,7 +56,7 @@ uint32_t writer_refer(Writer *writer, const char *name, uint8_t binding, uint8_t
 void writer_pointer(Writer *writer, uint16_t section, uint64_t offset, uint32_t symbol,
                     uint64_t addend) {
   vec_push(&writer->sections.at[section - 1].relocations,
-           (Elf64_Rela){offset, ELF64_R_INFO(symbol, cpu.pointer_relocation), (int64_t)addend});
+           (Elf64_Rela){offset, ELF64_R_INFO(symbol, cpu->pointer_relocation), (int64_t)addend});
 }
 
 uint64_t writer_jump(Writer *writer, uint32_t symbol, const uint32_t *argument) {
@@ -64,12 +64,12 @@ uint64_t writer_jump(Writer *writer, uint32_t symbol, const uint32_t *argument) 
     writer->text = writer_section(writer, ".text", SHF_ALLOC | SHF_EXECINSTR, (Bytes){0});
   WriterSection *text = &writer->sections.at[writer->text - 1];
   uint64_t start = writer->code.count;
-  Bytes code = cpu.jump(argument);
+  Bytes code = cpu->jump(argument);
   vec_extend(&writer->code, code.data, code.size);
   text->bytes = (Bytes){writer->code.at, writer->code.count};
   vec_push(&text->relocations,
-           (Elf64_Rela){writer->code.count - cpu.jump_field_size,
-                        ELF64_R_INFO(symbol, cpu.jump_relocation), cpu.jump_addend});
+           (Elf64_Rela){writer->code.count - cpu->jump_field_size,
+                        ELF64_R_INFO(symbol, cpu->jump_relocation), cpu->jump_addend});
   return start;
 }
 
@@ -119,7 +119,7 @@ void writer_save(Writer *writer, const char *path) {
   Elf64_Ehdr header = {
       .e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB, EV_CURRENT},
       .e_type = ET_REL,
-      .e_machine = cpu.machine,
+      .e_machine = cpu->machine,
       .e_version = EV_CURRENT,
       .e_shoff = offset,
       .e_ehsize = sizeof(Elf64_Ehdr),

@@ -92,6 +92,13 @@ uint16_t archive_machine(Input *archive) {
   return archive->machine;
 }
 
+uint16_t file_machine(const char *path) {
+  Input *input = input_open(path);
+  if (!input)
+    return 0;
+  return input->kind == INPUT_ARCHIVE ? archive_machine(input) : input->machine;
+}
+
 Input *archive_around(Input *object) {
   Input *archive = input_make(object->name);
   archive->kind = INPUT_ARCHIVE;

@@ -111,15 +111,14 @@ bool host_lists_reference(const Input *object, Name name) {
 Names host_device_stubs(const Input *input) {
   enum { LARGEST_STUB = 256 };
   Names names = {0};
-  if (!input->cuda || input->machine != cpu.machine ||
-      !symbols_find(input->symbols, name_of("exit")))
+  if (!input->cuda || !cpu_of(input->machine) || !symbols_find(input->symbols, name_of("exit")))
     return names;
   Elf elf;
   Mapping mapping = input_map_elf(input, &elf);
   ElfSymbols table = elf_symbols(&elf, input->kind == INPUT_SHARED ? SHT_DYNSYM : SHT_SYMTAB);
   FOR_EACH_SYMBOL (symbol, &table, table.first_global)
     if (symbol.type == STT_FUNC && symbol.section && symbol.size <= LARGEST_STUB &&
-        cpu.is_device_stub(elf_symbol_bytes(&elf, symbol)))
+        cpu_of(input->machine)->is_device_stub(elf_symbol_bytes(&elf, symbol)))
       vec_push(&names, name_of(symbol.name));
   file_unmap(mapping.file);
   return names;

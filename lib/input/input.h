@@ -93,5 +93,7 @@ Inputs archive_members(Input *archive);
 Inputs input_parts(Input *input);
 // The CPU of its first member, or 0.
 uint16_t archive_machine(Input *archive);
+// The CPU of an object, a library or an archive, or 0.
+uint16_t file_machine(const char *path);
 // An archive of one loose object, as --start-lib makes.
 Input *archive_around(Input *object);

@@ -25,7 +25,7 @@ static void follow_loader(Inspection *inspection, Input *file, const Destination
       vec_push(&inspection->dependencies, (Dependency){loaded, inventory});
   }
   // A library that is missing may be the one with the CUDA.
-  if (file->machine == cpu.machine &&
+  if (file->machine == native_cpu->machine &&
       (inspection_shows_cuda(inspection) || ANY(each, load.files, !each->route)))
     inspection->stops = load_obstacles(&load, (ObstacleScope){.toolkit = destination->toolkit});
 }

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/pipe.h"
 #include "link/steps.h"
+#include "target/cpu.h"
 
 #include <sys/wait.h>
 
@@ -64,6 +65,7 @@ static void refuse_to_overwrite(const Link *link, const char *output) {
 
 void link_find_files(Link *link) {
   hold_pipes(link);
+  cpu_choose(sources_machine(&link->line));
   link->sources = sources_find(&link->line, link->linker.flavor, false);
   linker_choose_output(link);
   stat(link->output, &link->old_output);

@@ -5,12 +5,15 @@
 #include "device/survey.h"
 #include "emit/nvlink.h"
 #include "link/steps.h"
+#include "target/cpu.h"
+#include "toolkit/compilers.h"
 
 bool link_ask_compiler(Link *link) {
   FOR_EACH (name, link->attempt.plan->questions) {
-    Strings command = strings_from(link->compiler, 0);
+    Strings command = cpu == native_cpu ? strings_from(link->compiler, 0)
+                                        : compiler_for_cross_link(link->settings.cc);
     vec_push(&command, format("-print-file-name=%s", name));
-    char *path = link->compiler.count ? process_ask(command) : NULL;
+    char *path = command.count > 1 ? process_ask(command) : NULL;
     bool is_found = path && *path == '/' && file_is_regular(path);
     name_map_set(&link->facts.compiler_files, name_of(name), is_found ? path : xstrdup(""));
   }

@@ -35,7 +35,7 @@ Strings system_install_folders(void) {
 static const char *own_folder(void) {
   static const char *name;
   if (!name) {
-    const char *folder = path_folder(path_real(cpu.loader));
+    const char *folder = path_folder(path_real(native_cpu->loader));
     name = text_starts(folder, "/usr/") ? folder + strlen("/usr/") : folder + 1;
   }
   return name;
@@ -43,7 +43,7 @@ static const char *own_folder(void) {
 
 Strings system_default_folders(void) {
   Strings folders = STRINGS(path_join("/", own_folder()), path_join("/usr", own_folder()));
-  if (text_ends(own_folder(), cpu.multiarch))
+  if (text_ends(own_folder(), native_cpu->multiarch))
     vec_append(&folders, STRINGS("/lib", "/usr/lib"));
   return folders;
 }
@@ -69,6 +69,6 @@ Strings system_expand(Strings run_paths, const char *origin) {
   if (!ANY(folder, run_paths, strchr(folder, '$')))
     return run_paths;
   Strings folders = substitute(run_paths, "LIB", STRINGS(own_folder()));
-  folders = substitute(folders, "PLATFORM", text_split(cpu.platforms, " "));
+  folders = substitute(folders, "PLATFORM", text_split(native_cpu->platforms, " "));
   return substitute(folders, "ORIGIN", STRINGS(origin));
 }

@@ -71,19 +71,25 @@ Message *plan_newer_objects(const Plan *plan) {
   return message;
 }
 
-static uint16_t machine_of_toolkit(const Toolkit *toolkit) {
-  Input *runtime = input_open(toolkit->runtime);
-  Inputs members = runtime->kind == INPUT_ARCHIVE ? archive_members(runtime) : (Inputs){0};
-  uint16_t machine = members.count ? members.at[0]->machine : runtime->machine;
-  return machine ? machine : cpu.machine;
+static const char *advise_on_cpu(uint16_t machine) {
+  const Cpu *wanted = cpu_of(machine);
+  if (!wanted)
+    return format("link with the nvcc of a toolkit for %s: cudald repairs CUDA links only for "
+                  "x86-64 and aarch64",
+                  cpu_name(machine));
+  if (wanted != cpu)
+    return format("the link is for %s, so use the other compiler, as in cudald %s-gcc ...",
+                  cpu_name(cpu->machine), wanted->multiarch);
+  return format("install the toolkit's %s, or name another with --cudald-toolkit=DIR",
+                path_folder(text_words(cpu->toolkit_folders).at[0]));
 }
 
 static Message *check_cpu(const Plan *plan, const Toolkit *toolkit) {
-  uint16_t served = machine_of_toolkit(toolkit);
+  uint16_t served = toolkit_machine(toolkit);
   const Input *foreign = NULL;
   FOR_EACH (object, plan->resolution->objects) {
     // The user's own file says more than a start file does.
-    if (object->machine && (object->machine != served || served != cpu.machine) &&
+    if (object->machine && (object->machine != served || served != cpu->machine) &&
         (!foreign || text_matches(foreign->name, "*crt*.o")))
       foreign = object;
   }
@@ -91,10 +97,8 @@ static Message *check_cpu(const Plan *plan, const Toolkit *toolkit) {
     return NULL;
   Message *message = message_add(NULL, ERROR, "cannot link CUDA for the CPU of %s, which is %s",
                                  foreign->name, cpu_name(foreign->machine));
-  message_line(message, "the toolkit at %s is for %s, and cudald repairs CUDA links for %s",
-               toolkit->root, cpu_name(served), cpu_name(cpu.machine));
-  message_line(message, "fix: compile for %s, or link with the nvcc of a toolkit for %s",
-               cpu_name(cpu.machine), cpu_name(foreign->machine));
+  message_line(message, "the toolkit at %s is for %s", toolkit->root, cpu_name(served));
+  message_line(message, "fix: %s", advise_on_cpu(foreign->machine));
   return message;
 }
 

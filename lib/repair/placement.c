@@ -21,7 +21,7 @@ bool repair_placement(Plan *plan) {
   }
   FOR_EACH (module, plan->modules)
     size += IMAGE_GROWTH * module->fatbin.size;
-  if (!largest || size < cpu.reach / 2)
+  if (!largest || size < cpu->reach / 2)
     return false;
 
   // gold and mold know no INSERT. Given addresses, lld fills the gap before them with zeros.
@@ -33,7 +33,7 @@ bool repair_placement(Plan *plan) {
     item->state = plan->line.last_state;
     item->stand_in = input_make_script(item->name, bytes_of_string(placement_script));
   } else {
-    uintmax_t first = 2 * cpu.reach, second = first + (size / cpu.reach + 1) * cpu.reach;
+    uintmax_t first = 2 * cpu->reach, second = first + (size / cpu->reach + 1) * cpu->reach;
     Strings words = STRINGS(format("--section-start=" IMAGE_SECTION "=%#jx", first),
                             format("--section-start=" MODULE_SECTION "=%#jx", second));
     plan_add_option(plan, words);

@@ -23,8 +23,8 @@ static const char *under_sysroot(const Line *line, const char *path) {
 static bool is_for_another_cpu(const Sources *sources, Input *input) {
   if (input->kind == INPUT_SCRIPT) {
     const char *format = input_load(input)->script.format;
-    return sources->machine == cpu.machine && format && text_starts(format, "elf") &&
-           !text_equal(format, cpu.bfd_target);
+    return sources->machine == cpu->machine && format && text_starts(format, "elf") &&
+           !text_equal(format, cpu->bfd_target);
   }
   bool looks_inside = input->kind == INPUT_ARCHIVE && sources->opens_archives;
   uint16_t machine = looks_inside ? archive_machine(input) : input->machine;
@@ -152,14 +152,16 @@ static Input *find_for_item(const Finder *finder, const Item *item) {
 }
 
 uint16_t sources_machine(const Line *line) {
+  Input *archive = NULL;
   FOR_EACH (item, line->items) {
-    const Input *input = item->kind == ITEM_FILE && !item->stand_in && !item->state.format
-                             ? input_open(item->name)
-                             : NULL;
+    Input *input = item->kind == ITEM_FILE && !item->stand_in && !item->state.format
+                       ? input_open(item->name)
+                       : NULL;
     if (input && input->machine)
       return input->machine;
+    archive = !archive && input && input->kind == INPUT_ARCHIVE ? input : archive;
   }
-  return 0;
+  return archive ? archive_machine(archive) : 0;
 }
 
 Sources sources_find(const Line *line, Flavor flavor, bool opens_archives) {

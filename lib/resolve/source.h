@@ -42,7 +42,7 @@ Sources sources_find(const Line *line, Flavor flavor, bool opens_archives);
 // The script that an item names, less the commands that take inputs, and with the like remainders
 // of the scripts that those name. NULL if the item names no script.
 Input *sources_script_remainder(const Sources *sources, const Item *item);
-// The CPU of the first ELF file that the line names, or 0.
+// The CPU of the first ELF file that the line names, or else of its first archive, or 0.
 uint16_t sources_machine(const Line *line);
 // The file that -lNAME stands for, or NULL.
 Input *sources_find_library(const Sources *sources, const char *name, bool is_static);

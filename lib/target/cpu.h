@@ -1,17 +1,17 @@
-// All that cudald knows about the CPU that it links for. Each CPU has a file that fills in a Cpu.
+// All that cudald knows about the CPUs that it links for. Each has a file that fills in a Cpu.
 #pragma once
 
 #include "base/bytes.h"
 #include "base/text.h"
 
 typedef struct {
-  uint16_t machine;           // e_machine
-  const char *bfd_target;     // as GNU ld's --help names it
-  const char *multiarch;      // Debian's library folder
-  const char *loader;         // the path of the dynamic loader
-  const char *platforms;      // what the loader may put for $PLATFORM
-  const char *toolkit_target; // the toolkit's folder under targets/
-  const char *nvlink_name;    // for -cpu-arch
+  uint16_t machine;            // e_machine
+  const char *bfd_target;      // as GNU ld's --help names it
+  const char *multiarch;       // Debian's library folder, and how its cross tools' names start
+  const char *loader;          // the path of the dynamic loader
+  const char *platforms;       // what the loader may put for $PLATFORM
+  const char *toolkit_folders; // where a toolkit may have its libraries, the first choice first
+  const char *nvlink_name;     // for -cpu-arch
   uint32_t pointer_relocation;
 
   // A function that jumps to another with the arguments untouched, but for the fourth if a value is
@@ -30,7 +30,16 @@ typedef struct {
   uint64_t reach; // how far apart code and its data may lie
 } Cpu;
 
-extern const Cpu cpu;
+extern const Cpu x86_64_cpu, aarch64_cpu;
+// The one that cudald runs on.
+extern const Cpu *const native_cpu;
+// The one that the link is for. It is the native one until `cpu_choose` names another.
+extern const Cpu *cpu;
+
+// NULL for one that cudald does not link for.
+const Cpu *cpu_of(uint16_t machine);
+// To be called before any toolkit or library is looked for.
+void cpu_choose(uint16_t machine);
 
 const char *cpu_name(uint16_t machine);
 // How the names of cross tools for it start, or NULL if that is not known.

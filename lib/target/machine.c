@@ -1,8 +1,27 @@
-// What holds for any CPU: its name, and where the system keeps its libraries.
+// Which CPU a link is for, and what holds for any: its name, and where its libraries are kept.
 #include "base/file.h"
 #include "target/cpu.h"
 
 #include <elf.h>
+
+#ifdef __aarch64__
+#define NATIVE_CPU aarch64_cpu
+#else
+#define NATIVE_CPU x86_64_cpu
+#endif
+
+const Cpu *const native_cpu = &NATIVE_CPU;
+const Cpu *cpu = &NATIVE_CPU;
+
+const Cpu *cpu_of(uint16_t machine) {
+  static const Cpu *const cpus[] = {&x86_64_cpu, &aarch64_cpu};
+  const Cpu *const *found = FIND_ROW(row, cpus, (*row)->machine == machine);
+  return found ? *found : NULL;
+}
+
+void cpu_choose(uint16_t machine) {
+  cpu = cpu_of(machine) ? cpu_of(machine) : native_cpu;
+}
 
 typedef struct {
   uint16_t machine;
@@ -26,8 +45,9 @@ const char *cpu_tool_prefix(uint16_t machine) {
 }
 
 Strings system_library_folders(void) {
-  Strings folders = STRINGS(path_join("/usr/local/lib", cpu.multiarch),
-                            path_join("/lib", cpu.multiarch), path_join("/usr/lib", cpu.multiarch));
+  Strings folders =
+      STRINGS(path_join("/usr/local/lib", cpu->multiarch), path_join("/lib", cpu->multiarch),
+              path_join("/usr/lib", cpu->multiarch));
   vec_append(&folders, STRINGS("/usr/local/lib64", "/lib64", "/usr/lib64", "/usr/local/lib", "/lib",
                                "/usr/lib"));
   return folders;

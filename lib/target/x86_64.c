@@ -50,13 +50,13 @@ static bool only_returns(Bytes code, uint8_t number) {
           TAKE_LAST(&code, 0xb8, number, 0, 0, 0, 0x5d, 0xc3)); // mov, pop %rbp, ret
 }
 
-const Cpu cpu = {
+const Cpu x86_64_cpu = {
     .machine = EM_X86_64,
     .bfd_target = "elf64-x86-64",
     .multiarch = "x86_64-linux-gnu",
     .loader = "/lib64/ld-linux-x86-64.so.2",
     .platforms = "x86_64 haswell",
-    .toolkit_target = "x86_64-linux",
+    .toolkit_folders = "targets/x86_64-linux/lib",
     .nvlink_name = "X86_64",
     .pointer_relocation = R_X86_64_64,
     .jump = jump,

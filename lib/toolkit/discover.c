@@ -1,6 +1,7 @@
 #include "toolkit/discover.h"
 
 #include "base/file.h"
+#include "target/cpu.h"
 #include "toolkit/environment.h"
 
 static Toolkit *remember(Discovery *discovery, Toolkit *toolkit, const char *reason) {
@@ -20,7 +21,8 @@ static Toolkit *try_named(Discovery *discovery, const char *folder, const char *
 }
 
 static bool suits(Toolkit *toolkit, const ToolkitRequirements *required) {
-  return (!required->needs_tools || (toolkit->nvlink && toolkit->fatbinary)) &&
+  return toolkit_machine(toolkit) == cpu->machine &&
+         (!required->needs_tools || (toolkit->nvlink && toolkit->fatbinary)) &&
          (!required->objects || toolkit_release(toolkit) >= required->objects) &&
          (!required->runtime_major || toolkit_major(toolkit) == required->runtime_major);
 }
@@ -139,6 +141,9 @@ Discovery toolkit_discover(const ToolkitRequirements *required) {
     FOR_EACH (toolkit, discovery.found)
       if (!discovery.chosen && suits(toolkit, &attempts[i]))
         discovery.chosen = toolkit;
+  // One for another CPU is chosen so that it can be refused by name.
+  if (!discovery.chosen && discovery.found.count)
+    discovery.chosen = discovery.found.at[0];
   return discovery;
 }
 

@@ -78,7 +78,7 @@ static void add_prefix(Environments *found, const char *prefix, const char *reas
   Environment environment = {path_plain(prefix), .reason = reason};
   paths_add_folders(&environment.sites, environment.prefix, site_patterns);
   paths_add_folders(&environment.folders, environment.prefix,
-                    format("targets/%s/lib lib", cpu.toolkit_target));
+                    format("%s lib", cpu->toolkit_folders));
   add(found, environment);
 }
 

@@ -63,8 +63,8 @@ bool library_is_stub(const Input *shared) {
                  bytes_find(constants, bytes_of_string("is a stub library that is")).data;
   ElfSymbols table = elf_symbols(&elf, SHT_DYNSYM);
   FOR_EACH_SYMBOL (symbol, &table, 1)
-    if (text_equal(symbol.name, "cuInit"))
-      is_stub |= cpu.only_returns(elf_symbol_bytes(&elf, symbol), STUB_ERROR);
+    if (text_equal(symbol.name, "cuInit") && cpu_of(elf.machine))
+      is_stub |= cpu_of(elf.machine)->only_returns(elf_symbol_bytes(&elf, symbol), STUB_ERROR);
   file_unmap(mapping.file);
   return is_stub;
 }

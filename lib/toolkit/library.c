@@ -1,6 +1,7 @@
 #include "toolkit/library.h"
 
 #include "base/file.h"
+#include "target/cpu.h"
 
 enum { MOST_TYPOS = 2, SHORTEST_WITH_MOST_TYPOS = 12 };
 
@@ -41,13 +42,18 @@ static Library library_at(const char *path) {
   return (Library){library_name_of_file(path), path, family_of_file(path), text_ends(path, ".a")};
 }
 
+// In a cross link, many of the folders are this machine's own.
+static bool is_for_target(const char *path) {
+  return cpu == native_cpu || file_machine(path) == cpu->machine;
+}
+
 static Libraries read_folder(const Family *family, const char *folder) {
   Libraries libraries = {0};
   FOR_EACH (pattern, text_split(family->libraries, " ")) {
     // In version order, so libX.so comes before libX.so.1.
     FOR_EACH (path, path_glob(folder, format("lib%s.[as]*", pattern))) {
       Library library = library_at(path);
-      if (library.family == family && file_is_regular(path) &&
+      if (library.family == family && file_is_regular(path) && is_for_target(path) &&
           !find_named(libraries, library.name, library.is_static))
         vec_push(&libraries, library);
     }
@@ -100,7 +106,7 @@ const Library *catalog_file(Catalog *catalog, const char *file_name) {
   FOR_EACH (folder,
             family ? search_folders(catalog->toolkit, &catalog->places, family) : (Strings){0}) {
     Library library = library_at(path_join(folder, file_name));
-    if (file_is_regular(library.path))
+    if (file_is_regular(library.path) && is_for_target(library.path))
       return XDUP(Library, &library);
   }
   return NULL;

@@ -9,6 +9,7 @@
 
 #include "base/file.h"
 #include "base/process.h"
+#include "input/input.h"
 #include "target/cpu.h"
 
 enum { DEEPEST_INSIDE = 3 };
@@ -21,10 +22,10 @@ static const char *find_first(Strings folders, const char *pattern) {
   return NULL;
 }
 
-static Strings own_library_folders(const char *root) {
+static Strings own_library_folders(const char *root, const Cpu *target) {
   Strings folders = {0};
   paths_add_folders(&folders, root,
-                    format("targets/%s/lib lib/%s lib64 lib", cpu.toolkit_target, cpu.multiarch));
+                    format("%s lib/%s lib64 lib", target->toolkit_folders, target->multiarch));
   if (text_equal(path_name(root), "nvidia"))
     paths_add_folders(&folders, root, "cuda_runtime/lib cu[0-9]*/lib");
   // A toolkit for another CPU is found, so that it can be refused by name.
@@ -33,8 +34,22 @@ static Strings own_library_folders(const char *root) {
   return folders;
 }
 
+// nvlink loads it, so in a cross link it is not for the CPU of the other libraries.
+static const char *find_nvvm(const char *root, Strings libraries) {
+  if (cpu == native_cpu)
+    return find_first(libraries, "libnvvm.so*");
+  Strings folders = own_library_folders(root, native_cpu);
+  vec_append(&folders, libraries);
+  FOR_EACH (folder, folders) {
+    const char *path = find_first(STRINGS(folder), "libnvvm.so*");
+    if (path && file_machine(path) == native_cpu->machine)
+      return path;
+  }
+  return NULL;
+}
+
 static Toolkit *read_layout(const char *root) {
-  Strings libraries = own_library_folders(root), programs = {0};
+  Strings libraries = own_library_folders(root, cpu), programs = {0};
   const char *runtime = find_first(libraries, "libcudart.so*");
   if (!runtime && !(runtime = find_first(libraries, "libcudart_static.a")))
     return NULL;
@@ -65,7 +80,7 @@ static Toolkit *read_layout(const char *root) {
       .nvcc = find_first(programs, "nvcc"),
       .nvlink = find_first(programs, "nvlink"),
       .fatbinary = find_first(programs, "fatbinary"),
-      .nvvm = find_first(libraries, "libnvvm.so*"),
+      .nvvm = find_nvvm(root, libraries),
   };
   FOR_EACH (folder, libraries)
     paths_add_folders(&toolkit->stub_folders, folder, "stubs");
@@ -122,6 +137,11 @@ Release toolkit_release(Toolkit *toolkit) {
 unsigned toolkit_major(Toolkit *toolkit) {
   Release release = release_of_runtime(toolkit->runtime);
   return release_major(release ? release : toolkit_release(toolkit));
+}
+
+uint16_t toolkit_machine(const Toolkit *toolkit) {
+  uint16_t machine = file_machine(toolkit->runtime);
+  return machine ? machine : cpu->machine;
 }
 
 Arch toolkit_oldest_arch(Toolkit *toolkit) {

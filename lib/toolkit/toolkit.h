@@ -23,6 +23,8 @@ Toolkit *toolkit_at(const char *folder);
 Release toolkit_release(Toolkit *toolkit);
 // As a rule, this runs nothing.
 unsigned toolkit_major(Toolkit *toolkit);
+// The CPU that its libraries are for.
+uint16_t toolkit_machine(const Toolkit *toolkit);
 // The oldest architecture that it links for.
 Arch toolkit_oldest_arch(Toolkit *toolkit);
 // "CUDA 13.0 at /usr/local/cuda".

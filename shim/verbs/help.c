@@ -21,6 +21,6 @@ int verb_help(void) {
        "\n"
        "Settings are --cudald-NAME[=VALUE], or CUDALD_NAME in the environment:");
   settings_print_help();
-  printf("\ncudald: supported targets: %s. See man cudald for the rest.\n", cpu.bfd_target);
+  printf("\ncudald: supported targets: %s. See man cudald for the rest.\n", native_cpu->bfd_target);
   return 0;
 }

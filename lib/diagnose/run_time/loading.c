@@ -10,7 +10,8 @@
 // This machine's loader says nothing of a program for another system.
 static bool is_for_this_machine(const Plan *plan, const Input *output) {
   const char *loader = output->dynamic.interpreter, *sysroot = path_real(plan->line.sysroot);
-  return output->machine == cpu.machine && (!loader || path_same(loader, cpu.loader)) &&
+  return output->machine == native_cpu->machine &&
+         (!loader || path_same(loader, native_cpu->loader)) &&
          !(strlen(sysroot) > 1 &&
            ANY(shared, plan->resolution->shared,
                family_of_input(shared) &&

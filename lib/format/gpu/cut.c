@@ -52,7 +52,8 @@ static bool can_cut(const Cutter *cutter) {
     for (size_t at = 0; bytes_read(table.bytes, at, &each, size); at += size)
       if (table.header.sh_info == cutter->section.index ||
           (points_inside(cutter, &each) &&
-           !(has_addends && ELF64_R_TYPE(each.r_info) == cpu.pointer_relocation)))
+           !(has_addends &&
+             ELF64_R_TYPE(each.r_info) == cpu_of(cutter->elf->machine)->pointer_relocation)))
         return false;
   }
   return true;
@@ -106,7 +107,7 @@ static void move_bytes(const Cutter *cutter) {
 
 void cuts_apply(Cuts cuts, uint8_t *object, size_t size) {
   Elf elf;
-  if (!elf_open(&elf, (Bytes){object, size}) || !elf.is_64)
+  if (!elf_open(&elf, (Bytes){object, size}) || !elf.is_64 || !cpu_of(elf.machine))
     return;
   vec_sort(cuts, by_start);
   FOR_EACH_SECTION (section, &elf) {

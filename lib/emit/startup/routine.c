@@ -10,7 +10,7 @@
 // NEGLIGENCE OR OTHER TORTIOUS ACTION, ARISING OUT OF OR IN CONNECTION WITH THE USE OR PERFORMANCE
 // OF THIS SOFTWARE.
 //
-// This file is not part of cudald's own program. It is compiled ahead of time and linked into the
+// This file is not part of cudald's own program. It is compiled apart and linked into the
 // user's, beside the object that registration.c writes.
 //
 // Each module's constructor reports here with a callback, which tells the runtime the names of the
@@ -19,7 +19,6 @@
 // It does so for all the images at once, at the moment at which an unsplit link would.
 
 #include <stddef.h>
-#include <stdlib.h>
 
 typedef void Callback(void **image);
 
@@ -29,6 +28,8 @@ typedef struct {
   const void **modules;
 } Wrapper;
 
+// A compiler for another CPU may have none of the C library's headers.
+int atexit(void (*function)(void));
 void **__cudaRegisterFatBinary(const Wrapper *wrapper);
 void __cudaRegisterFatBinaryEnd(void **image);
 void __cudaUnregisterFatBinary(void **image);

@@ -1,0 +1,56 @@
+#include "emit/startup.h"
+
+#include "base/file.h"
+#include "base/message.h"
+#include "emit/tasks.h"
+#include "target/cpu.h"
+#include "toolkit/compilers.h"
+
+#define EMBED(name, path)                                                                          \
+  __asm__(".pushsection .rodata\n" #name "_start: .incbin \"" path "\"\n" #name                    \
+          "_end:\n.popsection");                                                                   \
+  extern const uint8_t name##_start[] __attribute__((visibility("hidden")));                       \
+  extern const uint8_t name##_end[] __attribute__((visibility("hidden")))
+#define EMBEDDED(name) ((Bytes){name##_start, (uintptr_t)name##_end - (uintptr_t)name##_start})
+
+EMBED(routine_source, STARTUP_SOURCES "/routine.c");
+EMBED(routine_object, STARTUP_OBJECTS "/routine.o");
+
+Startup startup_routine(void) {
+  return (Startup){EMBEDDED(routine_source), EMBEDDED(routine_object)};
+}
+
+Strings startup_options(void) {
+  return text_words(STARTUP_OPTIONS);
+}
+
+static void compile(Bytes source, const char *cc, const char *path) {
+  const char *name = cpu_name(cpu->machine), *folder = path_folder(path);
+  Strings command = compiler_for_cross_link(cc);
+  if (!command.count) {
+    Message *message = message_add(NULL, ERROR, "a device link for %s needs a C compiler", name);
+    message_line(message, "the code that registers the kernels must be compiled for that CPU");
+    message_line(message, "fix: put %s-gcc or clang on PATH, or name one with --cudald-cc=PROGRAM",
+                 cpu->multiarch);
+    message_exit(message);
+  }
+  // The source's name ends up in the output, so it has no folder.
+  const char *file = format("%s.c", path_name(path));
+  file_write(path_join(folder, file), source);
+  vec_append(&command, startup_options());
+  vec_append(&command, STRINGS("-c", file, "-o", path_name(path)));
+  Task task = {command, folder, .title = name};
+  if (!tasks_run((Tasks){&task, 1, 1}, 1, "compiling the registration code")) {
+    Message *message = message_add(NULL, ERROR, "cannot compile the registration code: %s %s",
+                                   command.at[0], task.failure);
+    message->lines = text_split(task.output, "\n");
+    message_exit(message);
+  }
+}
+
+void startup_write(Startup startup, const char *cc, const char *path) {
+  if (cpu == native_cpu)
+    file_write(path, startup.object);
+  else
+    compile(startup.source, cc, path);
+}

@@ -1,0 +1,18 @@
+// The code in startup/, which goes into users' programs and is the same for every link. cudald
+// carries it compiled for its own CPU, and as source for any other.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/text.h"
+
+typedef struct {
+  Bytes source, object;
+} Startup;
+
+// startup/routine.c
+Startup startup_routine(void);
+
+// How to compile a source.
+Strings startup_options(void);
+// Writes it as an object for the CPU of the link. `cc` is the setting of that name.
+void startup_write(Startup startup, const char *cc, const char *path);

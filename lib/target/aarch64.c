@@ -1,0 +1,75 @@
+// 64-bit Arm. Every instruction is four bytes, and keeps its operands in fields of fixed places.
+#include "target/cpu.h"
+
+#include <elf.h>
+
+static const uint32_t bti_c = 0xd503245f, branch = 0x14000000, ret = 0xd65f03c0;
+// These set a 32-bit register to a number, and then its upper half to another.
+static const uint32_t movz = 0x52800000, movk_upper = 0x72a00000;
+
+static uint32_t move(uint32_t operation, uint32_t target, uint32_t half) {
+  return operation | (half & 0xffff) << 5 | target;
+}
+
+static Bytes jump(const uint32_t *fourth_argument) {
+  enum { W3 = 3 };
+  VEC(uint32_t) code = {0};
+  vec_push(&code, bti_c);
+  if (fourth_argument) {
+    vec_push(&code, move(movz, W3, *fourth_argument));
+    vec_push(&code, move(movk_upper, W3, *fourth_argument >> 16));
+  }
+  vec_push(&code, branch);
+  return (Bytes){(const uint8_t *)code.at, code.count * sizeof *code.at};
+}
+
+// The last instruction is number 1. One before the start is 0.
+static uint32_t from_end(Bytes code, size_t number) {
+  return (uint32_t)bytes_number(code, code.size - 4 * number, 4);
+}
+
+// The stub stores 1 in a volatile variable, loads it again, and ends in a call of exit. The
+// compiler may put other instructions between these, and picks the register that holds the 1.
+static bool is_device_stub(Bytes code) {
+  const uint32_t load_w0 = 0xb94003e0, store = 0xb90003e0, offset = 0x3ffc00, source = 0x1f;
+  uint32_t call = from_end(code, 1), load = from_end(code, 2);
+  bool is_call = (call & 0xfc000000) == 0x94000000 || (call & 0xfffffc1f) == 0xd63f0000; // bl, blr
+  if (!is_call || (load & ~offset) != load_w0)
+    return false;
+  size_t at = 3, count = code.size / 4;
+  while (at <= count && (from_end(code, at) & ~source) != (store | (load & offset)))
+    at++;
+  uint32_t one = move(movz, from_end(code, at) & source, 1);
+  while (at <= count && from_end(code, at) != one)
+    at++;
+  return at <= count;
+}
+
+static bool only_returns(Bytes code, uint8_t number) {
+  enum { LONGEST_TRIVIAL_FUNCTION = 32 };
+  const uint32_t add_to_sp = 0x910003ff, amount = 0x3ffc00;
+  size_t at = (from_end(code, 2) & ~amount) == add_to_sp ? 3 : 2;
+  return code.size <= LONGEST_TRIVIAL_FUNCTION && from_end(code, 1) == ret &&
+         from_end(code, at) == move(movz, 0, number);
+}
+
+const Cpu aarch64_cpu = {
+    .machine = EM_AARCH64,
+    .bfd_target = "elf64-littleaarch64",
+    .multiarch = "aarch64-linux-gnu",
+    .loader = "/lib/ld-linux-aarch64.so.1",
+    .platforms = "aarch64",
+    // The first is for servers, and from CUDA 13 on for Jetson too.
+    .toolkit_folders = "targets/sbsa-linux/lib targets/aarch64-linux/lib",
+    .nvlink_name = "AARCH64",
+    .pointer_relocation = R_AARCH64_ABS64,
+    .jump = jump,
+    .jump_relocation = R_AARCH64_JUMP26,
+    .jump_field_size = 4,
+    .jump_addend = 0,
+    .jump_assembly = "b",
+    .is_device_stub = is_device_stub,
+    .only_returns = only_returns,
+    // Code reaches 4 GB, but the tables for unwinding do not.
+    .reach = 1ULL << 31,
+};
