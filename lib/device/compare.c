@@ -68,7 +68,7 @@ static bool is_worth_comparing(const Plan *plan, const Prelink *prelink, bool *i
     return false;
   bool is_newer = !link->archive, has_lto = false;
   FOR_EACH (module, prelink->modules) {
-    if (module->fatbin.damage || module->fatbin.has_unknown)
+    if (module->fatbin.damage || module->fatbin.has_unknown || module->is_redundant)
       return false;
     if (family_of_input(module->input))
       continue;

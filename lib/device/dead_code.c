@@ -26,16 +26,25 @@ static Archs unserved_gpus(const Plan *plan, Archs targets) {
                 *gpu);
 }
 
-static void cut(Cuts *cuts, const Fatbin *fatbin, const Code *code) {
-  uint64_t start = fatbin->offset + code->entry_offset;
-  if (!fatbin->has_unknown)
-    vec_push(cuts, (Cut){fatbin->offset, start, start + code->entry_size});
+typedef VEC(const Code *) Codes;
+
+// A concatenated entry has several forms, and goes only if all of them are dead.
+static void cut(Cuts *cuts, const Fatbin *fatbin, Codes dead) {
+  FOR_EACH (code, fatbin->has_unknown ? (Codes){0} : dead) {
+    uint64_t start = fatbin->offset + code->entry_offset;
+    bool is_shared = code->full_size != code->unpacked_size;
+    if ((!cuts->count || vec_last(*cuts).start != start) &&
+        (!is_shared || ALL(other, fatbin->codes,
+                           other->entry_offset != code->entry_offset || vec_contains(dead, other))))
+      vec_push(cuts, (Cut){fatbin->offset, start, start + code->entry_size});
+  }
+  free(dead.at);
 }
 
 static void keep_for(Cuts *cuts, const Fatbin *fatbin, Archs gpus) {
-  FOR_EACH (code, fatbin->codes)
-    if (!ANY(gpu, gpus, is_first_choice(fatbin, code, *gpu)))
-      cut(cuts, fatbin, code);
+  cut(cuts, fatbin,
+      MAP_IF(Codes, code, fatbin->codes, !ANY(gpu, gpus, is_first_choice(fatbin, code, *gpu)),
+             code));
 }
 
 // An image for sm_100a does not serve the later GPUs that a module's sm_100 does.
@@ -58,10 +67,12 @@ static void trim_module(const DeviceLinks *links, const Module *module, Cuts *cu
     return;
   }
   // Any other module awaits a later device link, which may take any form that can supply a GPU.
-  FOR_EACH (code, fatbin->codes)
-    if (is_linked ? is_in_image(plan, code)
-                  : gpus.count && !ANY(gpu, gpus, code_supplies(code, (Arch){gpu->number, 'a'})))
-      cut(cuts, fatbin, code);
+  cut(cuts, fatbin,
+      MAP_IF(Codes, code, fatbin->codes,
+             is_linked
+                 ? is_in_image(plan, code)
+                 : gpus.count && !ANY(gpu, gpus, code_supplies(code, (Arch){gpu->number, 'a'})),
+             code));
 }
 
 Trims dead_code_find(const Plan *plan) {

@@ -97,6 +97,11 @@ static void compare_bodies(Grouping *grouping) {
   free(all.at);
 }
 
+// A redundant module registers kernels whose code is in another of the same file.
+static bool keeps_together(const Input *input) {
+  return input->cuda->has_merged;
+}
+
 size_t *groups_find(const Plan *plan) {
   Modules modules = plan->modules;
   FOR_EACH (module, modules)
@@ -114,6 +119,8 @@ size_t *groups_find(const Plan *plan) {
     if (module->ties.uses_pointers || family_of_input(module->input) ||
         module_id_is_runtime(module->id))
       join(&grouping, &first_with_pointers, i);
+    if (i && modules.at[i - 1]->input == module->input && keeps_together(module->input))
+      join(&grouping, &(size_t){i}, i);
     FOR_EACH (symbol, module->symbols) {
       Use *use = &grouping.uses[symbol->name];
       if (use->is_defined && (use->is_single || symbol->flags & SYMBOL_USED))

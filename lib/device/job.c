@@ -1,6 +1,8 @@
 #include "device/job.h"
 
 static bool supplies_as(const Module *module, CodeKind kind, Arch target) {
+  if (module->is_redundant)
+    return kind == CODE_MACHINE;
   return ANY(code, module->fatbin.codes, code->kind == kind && code_supplies(code, target));
 }
 

@@ -109,6 +109,7 @@ NvlinkLog nvlink_log_parse(const char *text, Modules modules) {
       continue;
     name_map_set(&seen, name_of(line), &seen);
     log.skipped_module |= text_matches(line, "*SM?Arch*not?found?in*");
+    log.rejected_ir |= text_matches(line, "*elfLink?nvvm?error*");
     // The list of registered modules is read along with the messages.
     if (text_matches(line, "#define* DEFINE_REGISTER_FUNC*"))
       log.took_runtime |= module_id_is_runtime(line);
@@ -129,5 +130,6 @@ void nvlink_log_append(NvlinkLog *log, NvlinkLog more) {
   vec_append(&log->duplicates, more.duplicates);
   vec_append(&log->clashes, more.clashes);
   log->skipped_module |= more.skipped_module;
+  log->rejected_ir |= more.rejected_ir;
   log->took_runtime |= more.took_runtime;
 }

@@ -17,6 +17,7 @@ typedef struct {
   Names duplicates; // that two modules define
   RegisterClashes clashes;
   bool skipped_module; // for lack of code, which to nvlink is only a warning
+  bool rejected_ir;    // as it does that of a later release
   bool took_runtime;   // libcudadevrt is in the image
 } NvlinkLog;
 

@@ -72,6 +72,17 @@ static bool is_undefined(const Plan *plan, const Output *output, Name registrar,
          !vec_contains(output->defined, registrar) && plan_supply(plan, registrar) == SUPPLY_NONE;
 }
 
+static bool is_idle(const Plan *plan, const char *id) {
+  Name wrapper = wrapper_of(id);
+  return ANY(object, plan->resolution->objects, cuda_has_idle_id(object, wrapper));
+}
+
+Strings output_unforeseen_ids(const Plan *plan, const Output *output) {
+  return FILTER(id, output->ids.held,
+                !resolution_binding(plan->resolution, wrapper_of(id)).definer &&
+                    !is_idle(plan, id));
+}
+
 // Told to ignore an undefined name, GNU ld leaves no symbol for it in a program.
 const char *output_open_module(const Plan *plan, const Output *output, bool is_repaired) {
   FOR_EACH (name, output->undefined)
@@ -79,7 +90,7 @@ const char *output_open_module(const Plan *plan, const Output *output, bool is_r
       return text_after(name_text(name), REGISTER_PREFIX);
   return FIND(id, output->ids.held,
               output->has_symbol_table &&
-                  is_undefined(plan, output, registrar_of(id), is_repaired));
+                  is_undefined(plan, output, registrar_of(id), is_repaired) && !is_idle(plan, id));
 }
 
 // A module calls its registration function from a constructor, so that must be there at start-up.

@@ -16,6 +16,8 @@ typedef struct {
 
 // `modules` and `image` are those of cudald's device link, if the output is to hold one.
 Output output_read(const char *path, Modules modules, Bytes image);
+// The ids that it holds, and for which the plan has no module.
+Strings output_unforeseen_ids(const Plan *plan, const Output *output);
 // The id of a module that nothing registers, or NULL. `is_repaired` says that the output is from
 // the plan's line, which has cudald's own definitions.
 const char *output_open_module(const Plan *plan, const Output *output, bool is_repaired);

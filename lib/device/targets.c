@@ -21,11 +21,15 @@ static bool is_possible(const Plan *plan, Arch target) {
 static Archs built_for(const Plan *plan, bool as_ptx) {
   bool has_own = ANY(module, plan->modules, !family_of_input(module->input));
   Archs archs = {0};
-  FOR_EACH (module, plan->modules)
-    if (!has_own || !family_of_input(module->input))
-      FOR_EACH (code, module->fatbin.codes)
-        if ((code->kind == CODE_PTX) == as_ptx)
-          archs_add(&archs, code->arch);
+  FOR_EACH (module, plan->modules) {
+    if (module->is_redundant || (has_own && family_of_input(module->input)))
+      continue;
+    FOR_EACH (code, module->fatbin.codes)
+      if ((code->kind == CODE_PTX) == as_ptx)
+        archs_add(&archs, code->arch);
+    FOR_EACH (arch, module->fatbin.codes.count ? (Archs){0} : module->fatbin.unknown_archs)
+      archs_add(&archs, *arch);
+  }
   return archs;
 }
 
@@ -102,7 +106,7 @@ static void warn_of_dropped(Plan *plan, Arch target) {
 // A static library is often built for more GPUs than the program that uses it.
 static bool is_asked_for(const Plan *plan, Arch target) {
   return ANY(module, plan->modules,
-             !module->input->archive &&
+             !module->input->archive && !module->is_redundant &&
                  ANY(code, module->fatbin.codes,
                      code->kind != CODE_PTX && code->arch.number == target.number));
 }

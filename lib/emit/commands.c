@@ -71,6 +71,17 @@ static const char *assembly_string(const char *text) {
   return format("\"%s\"", strings_join(pieces, ""));
 }
 
+// An object with as much of a module as nvlink reads. With no fatbin, it has one that is empty.
+static const char *bare_module(Recipe *recipe, const Module *module, const char *fatbin) {
+  return assemble(recipe, "module.o",
+                  STRINGS(".section " MODULE_SECTION,
+                          fatbin ? format(".incbin %s", assembly_string(fatbin))
+                                 : ".quad 0x00100001ba55ed50, 0",
+                          ".section " MODULE_ID_SECTION,
+                          format(".asciz %s", assembly_string(module->id)),
+                          ".section " WRAPPER_SECTION));
+}
+
 // nvcc hands its arguments to a shell, and nvlink splits them at commas and reads one module of a
 // file. So any but a plain object is copied first.
 static const char *module_file(Recipe *recipe, const Module *module) {
@@ -80,13 +91,11 @@ static const char *module_file(Recipe *recipe, const Module *module) {
                     text_matches(input->path, "[!-]*.o") && !strchr(input->path, ',');
     return is_plain ? input->path : extract(recipe, input);
   }
-  const char *fatbin =
-      copy_bytes(recipe, "module.fatbin", input, module->fatbin.offset, module->fatbin.size);
-  return assemble(recipe, "module.o",
-                  STRINGS(".section " MODULE_SECTION, format(".incbin %s", assembly_string(fatbin)),
-                          ".section " MODULE_ID_SECTION,
-                          format(".asciz %s", assembly_string(module->id)),
-                          ".section " WRAPPER_SECTION));
+  if (module->is_redundant)
+    return bare_module(recipe, module, NULL);
+  return bare_module(
+      recipe, module,
+      copy_bytes(recipe, "module.fatbin", input, module->fatbin.offset, module->fatbin.size));
 }
 
 static Strings lto_options(Recipe *recipe, const Toolkit *toolkit) {

@@ -82,7 +82,7 @@ Symlinks stage_nvvm_links(const Toolkit *toolkit, const char *nvvm) {
 Strings stage_inputs(const DeviceJob *job, const char *folder) {
   Strings arguments = {0};
   for (size_t i = 0; i < job->modules.count; i++) {
-    if (comes_as_library(job, job->modules.at[i]))
+    if (comes_as_library(job, job->modules.at[i]) || job->modules.at[i]->is_redundant)
       continue;
     HostReferences references = arguments.count ? (HostReferences){0} : job->references;
     vec_push(&arguments, nvlink_input_name(i));

@@ -95,6 +95,14 @@ void cuda_read(Input *input, const Elf *elf) {
   }
   if (input->cuda->covered.count)
     input->cuda->link_order = cuda_read_ids(elf).covered;
+  FOR_EACH (id, input->cuda->programs.count ? cuda_read_ids(elf).held : (Strings){0})
+    if (!input_defines(input, wrapper_of(id)))
+      names_insert(&input->cuda->idle_wrappers, wrapper_of(id));
+  modules_sort_out_merged(input->cuda->modules);
+}
+
+bool cuda_has_idle_id(const Input *input, Name wrapper) {
+  return input->cuda && names_include(input->cuda->idle_wrappers, wrapper);
 }
 
 bool cuda_is_only_device_link(const Input *input) {
@@ -105,14 +113,16 @@ bool cuda_is_only_device_link(const Input *input) {
   return !input->cuda->programs.count;
 }
 
-// One compiler made all the forms in a fatbin, so the first that shows a release will do.
+// One compiler made all the forms in a fatbin, so the first that shows its very release will do.
 static Release newer_release(Release release, const Fatbin *fatbin, Bytes object) {
   Bytes bytes = bytes_slice(object, fatbin->offset, fatbin->size);
-  Release shown = 0;
-  FOR_EACH (code, fatbin->codes)
-    if (!shown)
-      shown = code_release(code, bytes);
-  return shown > release ? shown : release;
+  FOR_EACH (code, fatbin->codes) {
+    Release shown = code_release(code, bytes);
+    release = shown > release ? shown : release;
+    if (shown && code->kind != CODE_LTO)
+      break;
+  }
+  return release;
 }
 
 Release cuda_release(const Input *input) {

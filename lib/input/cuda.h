@@ -12,6 +12,7 @@ typedef struct {
   const char *id;
   Name wrapper, registrar;
   Fatbin fatbin;
+  bool is_redundant; // it must be registered, but other modules of its file have its code
 
   bool has_read_symbols;
   bool is_unreadable; // its fatbin is in order, but the code in it would not unpack or parse
@@ -41,17 +42,19 @@ typedef VEC(HostReference) HostReferences;
 
 typedef struct Cuda {
   Modules modules;
-  Fatbins programs;   // of whole programs
-  Fatbins images;     // of device links
-  Strings covered;    // the ids of the modules in those
-  Strings link_order; // the same ids, in the order in which nvlink took them, or the reverse
-  Release release;    // see `cuda_release`
-  uint64_t size;      // of all its GPU code
-  const char *damage; // why one of its fatbins cannot be read, or NULL
+  Fatbins programs;    // of whole programs
+  Fatbins images;      // of device links
+  Strings covered;     // the ids of the modules in those
+  Strings link_order;  // the same ids, in the order in which nvlink took them, or the reverse
+  Names idle_wrappers; // see `cuda_has_idle_id`
+  Release release;     // see `cuda_release`
+  uint64_t size;       // of all its GPU code
+  const char *damage;  // why one of its fatbins cannot be read, or NULL
   // Its lists of host references are complete: nvcc made it from one source.
   bool lists_references;
   bool has_read_references;
   HostReferences references; // see `host_references`
+  bool has_merged;           // one of its modules is redundant
   bool has_marked_stubs;     // see `host_may_be_device_stub`
   bool awaits_clang;         // it holds code that only clang's own device link can read
 } Cuda;
@@ -71,10 +74,16 @@ NameMap modules_by_wrapper(Modules modules);
 void cuda_read(Input *input, const Elf *elf);
 // Whether the object is a device link and nothing else.
 bool cuda_is_only_device_link(const Input *input);
+// Whether it has the id of a module and no such module. Tile kernels are never device-linked, but
+// nvcc -dc gives their object an id all the same.
+bool cuda_has_idle_id(const Input *input, Name wrapper);
 // The newest release that any of its code shows.
 Release cuda_release(const Input *input);
 // The cubins of its device links.
 LinkedCubins cuda_linked_cubins(const Input *input);
+
+// merged.c: sets `is_redundant` among the modules of one file.
+void modules_sort_out_merged(Modules modules);
 
 // Whether a host symbol of the file stands for a kernel or a device variable.
 bool cuda_has_entity(Input *input, Name name);

@@ -109,7 +109,7 @@ bool module_id_is_runtime(const char *id) {
 }
 
 bool module_supplies(const Module *module, Arch target) {
-  return module->fatbin.has_unknown || module->fatbin.damage ||
+  return module->is_redundant || module->fatbin.has_unknown || module->fatbin.damage ||
          ANY(code, module->fatbin.codes, code_supplies(code, target));
 }
 

@@ -17,7 +17,7 @@ static void add_share(Inventory *inventory, const Code *code) {
     share = &vec_last(inventory->shares);
   }
   share->count++;
-  share->bytes += code->size;
+  share->bytes += code_stored_size(code);
   inventory->has_zstd |= code->packing == PACKING_ZSTD;
   Release release = code->kind == CODE_PTX ? code_release(code, (Bytes){0}) : 0;
   inventory->ptx_release = MAX(inventory->ptx_release, release);
@@ -77,7 +77,7 @@ static const Code *choose_code(const Fatbin *fatbin) {
   const Code *chosen = NULL;
   CodeKind kind = fatbin_has(fatbin, CODE_MACHINE) ? CODE_MACHINE : CODE_PTX;
   FOR_EACH (code, fatbin->codes)
-    if (code->kind == kind && (!chosen || code->size > chosen->size))
+    if (code->kind == kind && (!chosen || code_stored_size(code) > code_stored_size(chosen)))
       chosen = code;
   return chosen ? chosen : fatbin->codes.count ? fatbin->codes.at : NULL;
 }

@@ -88,8 +88,15 @@ bool link_device_code(Link *link) {
   }
   link->attempt.device = link->device_result;
 
-  // LTO IR hides what it calls, so only nvlink can tell.
+  // Several releases share one version of the IR, and yet cannot read what the later ones write.
   const NvlinkLog *log = &link->device_result.log;
+  Release later = log->rejected_ir ? plan_later_toolkit(plan) : 0;
+  if (later > link->facts.ir_needs) {
+    link->facts.ir_needs = later;
+    return true;
+  }
+
+  // LTO IR hides what it calls, so only nvlink can tell.
   Names *wanted = &link->facts.device_wanted;
   size_t known = wanted->count;
   FOR_EACH (reference, log->undefined)

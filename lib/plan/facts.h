@@ -2,6 +2,7 @@
 // add more. None is ever taken back, which is why the loop in link/loop.c comes to an end.
 #pragma once
 
+#include "format/gpu/code.h"
 #include "resolve/resolve.h"
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
 
   // From nvlink.
   Inputs stale_prelinks; // their modules now link to other code
+  Release ir_needs;      // it could not read the LTO IR, which must be of this release or later
   Names device_wanted;   // what LTO IR calls, which cudald cannot read for itself
 
   // From the real linker.

@@ -30,6 +30,8 @@ Toolkit *plan_toolkit(const Plan *plan);
 Catalog *plan_catalog(const Plan *plan);
 // The same toolkit, but only if something has needed it.
 Toolkit *plan_used_toolkit(const Plan *plan);
+// The release of a later one that could be chosen in its place, or 0.
+Release plan_later_toolkit(const Plan *plan);
 // An error that names the objects that a later release compiled. NULL if there are none.
 Message *plan_newer_objects(const Plan *plan);
 

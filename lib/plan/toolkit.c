@@ -11,7 +11,8 @@ static Release release_of(const Input *object) {
 
 static ToolkitRequirements find_requirements(const Plan *plan) {
   ToolkitRequirements required = {.setting = plan->settings->toolkit,
-                                  .search_folders = plan->line.search_folders};
+                                  .search_folders = plan->line.search_folders,
+                                  .objects = plan->facts->ir_needs};
   FOR_EACH (object, plan->resolution->objects) {
     Release release = release_of(object);
     required.objects = release > required.objects ? release : required.objects;
@@ -56,6 +57,13 @@ Toolkit *plan_toolkit(const Plan *plan) {
   return plan_catalog(plan) ? plan_used_toolkit(plan) : NULL;
 }
 
+Release plan_later_toolkit(const Plan *plan) {
+  ToolkitRequirements required = find_requirements(plan);
+  required.objects = toolkit_release(plan_toolkit(plan)) + 1;
+  Toolkit *later = toolkit_discover(&required).chosen;
+  return later && toolkit_release(later) >= required.objects ? toolkit_release(later) : 0;
+}
+
 Message *plan_newer_objects(const Plan *plan) {
   Toolkit *toolkit = plan_toolkit(plan);
   Release release = toolkit ? toolkit_release(toolkit) : 0;
@@ -64,7 +72,9 @@ Message *plan_newer_objects(const Plan *plan) {
     return NULL;
   const char *newest = release_name(find_requirements(plan).objects);
   Message *message = message_add(NULL, ERROR, "the objects are newer than the toolkit");
-  message_line(message, "CUDA %s compiled %s", newest, strings_summary(inputs_names(newer)));
+  bool is_vague = ANY(object, newer, ANY(each, cuda_modules(object), module_is_opaque(each)));
+  message_line(message, "CUDA %s%s compiled %s", newest, is_vague ? " or later" : "",
+               strings_summary(inputs_names(newer)));
   message_line(message, "the toolkit is %s, as %s", toolkit_title(toolkit), toolkit->reason);
   message_line(message, "fix: name CUDA %s or later with --cudald-toolkit=DIR, or recompile",
                newest);

@@ -145,7 +145,8 @@ uint16_t toolkit_machine(const Toolkit *toolkit) {
 }
 
 Arch toolkit_oldest_arch(Toolkit *toolkit) {
-  return (Arch){.number = toolkit_major(toolkit) >= 13 ? 75 : 50};
+  unsigned major = toolkit_major(toolkit);
+  return (Arch){.number = major >= 13 ? 75 : major == 11 ? 35 : 50};
 }
 
 const char *toolkit_title(Toolkit *toolkit) {

@@ -27,4 +27,9 @@ void diagnose_nvlink_messages(const Evidence *evidence, Report *report) {
     message_line(message, "%s", lines.at[i]);
   if (lines.count > MOST_LINES)
     message_line(message, "and %s", text_count(lines.count - MOST_LINES, "more line"));
+  if (log->rejected_ir) {
+    message_line(message, "%s could not read the LTO IR, as when a later release has made it",
+                 toolkit_title(plan_toolkit(evidence->plan)));
+    message_line(message, "fix: name the toolkit that compiled it with --cudald-toolkit=DIR");
+  }
 }

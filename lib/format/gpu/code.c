@@ -9,6 +9,8 @@
 #include "format/elf.h"
 #include "format/gpu/ptx.h"
 
+#include <sys/param.h>
+
 const char *release_name(Release release) {
   return release ? format("%u.%u", release_major(release), release % 100) : "of unknown version";
 }
@@ -100,12 +102,22 @@ static Release ptx_release(unsigned major, unsigned minor) {
   return major >= 7 ? RELEASE(major + 4, minor) : 0;
 }
 
+// The same for LTO IR, whose version does not rise with every release. CUDA 12's has several.
+static Release ir_release(unsigned major, unsigned minor) {
+  enum { FIRST_OF_13 = 65 };
+  // The last is a guess for any version that is yet to come.
+  static const Release releases[] = {RELEASE(13, 0), RELEASE(13, 1), RELEASE(13, 3),
+                                     RELEASE(13, 6)};
+  if (major != 1 || minor < FIRST_OF_13)
+    return 0;
+  return releases[MIN(minor - FIRST_OF_13, COUNT_OF(releases) - 1)];
+}
+
 Release code_release(const Code *code, Bytes fatbin) {
   if (code->kind == CODE_PTX)
     return ptx_release(code->major, code->minor);
-  // The IR's version rose to 1.65 with CUDA 13.
   if (code->kind == CODE_LTO)
-    return code->major == 1 && code->minor >= 65 ? RELEASE(13, 0) : 0;
+    return ir_release(code->major, code->minor);
 
   // An older cubin has the release as its ELF version, a newer one in a note.
   Bytes cubin = fatbin_unpack(fatbin, code);

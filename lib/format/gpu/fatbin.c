@@ -16,6 +16,10 @@
 //
 // The flags say whether the payload is packed with LZ4 or zstd. It is padded to a round size, so
 // the header of a packed one also gives the exact number of bytes to unpack.
+//
+// nvcc -concat lays several forms end to end and packs them as one payload. The header of such an
+// entry goes on with their number, at 64, and from 72 with a header for each. Those are like any
+// other, but have at 4 the form's offset in the unpacked payload. Nothing states their size.
 #include "format/gpu/fatbin.h"
 
 #include <lz4.h>
@@ -24,6 +28,7 @@
 static const uint32_t magic = 0xba55ed50;
 
 enum { HEADER_SIZE = 16, ENTRY_HEADER_SIZE = 64, LARGEST_UNPACKED_MEGABYTES = 1024 };
+enum { CONCATENATED = 0x100, ENTRY_VERSION = 0x101, MOST_PARTS = 256 };
 enum { DEBUG = 0x2, LZ4 = 0x2000, ZSTD = 0x8000, SUFFIX_A = 0x100000, SUFFIX_F = 0x200000 };
 
 static Code read_entry(Bytes entry) {
@@ -40,8 +45,41 @@ static Code read_entry(Bytes entry) {
   if (flags & (LZ4 | ZSTD))
     code.packing = flags & ZSTD ? PACKING_ZSTD : PACKING_LZ4;
   code.size = code.packing ? bytes_number(entry, 16, 4) : bytes_number(entry, 8, 8);
-  code.full_size = code.packing ? bytes_number(entry, 56, 8) : code.size;
+  code.unpacked_size = code.full_size = code.packing ? bytes_number(entry, 56, 8) : code.size;
   return code;
+}
+
+static void add_code(Fatbin *fatbin, Code code) {
+  if (code.kind == CODE_PTX || code.kind == CODE_MACHINE || code.kind == CODE_LTO) {
+    vec_push(&fatbin->codes, code);
+    return;
+  }
+  fatbin->has_unknown = true;
+  if (code.arch.number >= 10 && code.arch.number < 1000)
+    archs_add(&fatbin->unknown_archs, code.arch);
+}
+
+static void add_parts(Fatbin *fatbin, Code whole, Bytes header) {
+  uint64_t count = bytes_number(header, ENTRY_HEADER_SIZE, 4), found = 0;
+  for (uint64_t at = ENTRY_HEADER_SIZE + 8; at < header.size && found < MOST_PARTS;) {
+    Bytes own = bytes_slice(header, at, ENTRY_HEADER_SIZE);
+    Code shown = read_entry(own), part = whole;
+    part.kind = shown.kind;
+    part.arch = shown.arch;
+    part.major = shown.major;
+    part.minor = shown.minor;
+    part.is_debug = shown.is_debug;
+    part.part_offset = bytes_number(own, 4, 4);
+    part.full_size = shown.size;
+    bool is_header = bytes_number(own, 2, 2) == ENTRY_VERSION && !shown.packing &&
+                     part.full_size <= whole.unpacked_size &&
+                     part.part_offset <= whole.unpacked_size - part.full_size;
+    if (is_header)
+      add_code(fatbin, part);
+    found += is_header;
+    at += is_header ? ENTRY_HEADER_SIZE : 8;
+  }
+  fatbin->has_unknown |= found != count || !found;
 }
 
 static const char *read_entries(Fatbin *fatbin, Bytes bytes) {
@@ -67,10 +105,10 @@ static const char *read_entries(Fatbin *fatbin, Bytes bytes) {
     code.offset = at + header_size;
     code.entry_offset = at;
     code.entry_size = header_size + payload.size;
-    if (code.kind == CODE_PTX || code.kind == CODE_MACHINE || code.kind == CODE_LTO)
-      vec_push(&fatbin->codes, code);
+    if ((unsigned)code.kind == CONCATENATED)
+      add_parts(fatbin, code, bytes_slice(entry, 0, header_size));
     else
-      fatbin->has_unknown = true;
+      add_code(fatbin, code);
     at += code.entry_size;
   }
   return NULL;
@@ -111,9 +149,9 @@ void fatbin_reduce_size(uint8_t *fatbin, uint64_t lost) {
 // Whether the packed bytes could make that many, asked before the memory is taken.
 static bool size_is_credible(Bytes packed, const Code *code) {
   if (code->packing == PACKING_LZ4)
-    return packed.size <= INT32_MAX && code->full_size / 255 <= packed.size;
+    return packed.size <= INT32_MAX && code->unpacked_size / 255 <= packed.size;
   unsigned long long stated = ZSTD_getFrameContentSize(packed.data, packed.size);
-  return stated == code->full_size || stated == ZSTD_CONTENTSIZE_UNKNOWN;
+  return stated == code->unpacked_size || stated == ZSTD_CONTENTSIZE_UNKNOWN;
 }
 
 Bytes fatbin_unpack(Bytes fatbin, const Code *code) {
@@ -121,17 +159,27 @@ Bytes fatbin_unpack(Bytes fatbin, const Code *code) {
   if (!packed.data || (code->packing && !size_is_credible(packed, code)))
     return (Bytes){0};
   if (!code->packing)
-    return (Bytes){xmemdup(packed.data, packed.size, packed.size), packed.size};
+    return (Bytes){xmemdup(packed.data + code->part_offset, code->full_size, code->full_size),
+                   code->full_size};
 
-  char *full = xmalloc(code->full_size);
+  char *full = xmalloc(code->unpacked_size);
   size_t size = code->packing == PACKING_ZSTD
-                    ? ZSTD_decompress(full, code->full_size, packed.data, packed.size)
+                    ? ZSTD_decompress(full, code->unpacked_size, packed.data, packed.size)
                     : (size_t)LZ4_decompress_safe((const char *)packed.data, full, (int)packed.size,
-                                                  (int)code->full_size);
-  if (size == code->full_size)
-    return (Bytes){(const uint8_t *)full, size};
-  free(full);
-  return (Bytes){0};
+                                                  (int)code->unpacked_size);
+  if (size != code->unpacked_size) {
+    free(full);
+    return (Bytes){0};
+  }
+  if (code->part_offset)
+    memmove(full, full + code->part_offset, code->full_size);
+  return (Bytes){(const uint8_t *)full, code->full_size};
+}
+
+uint64_t code_stored_size(const Code *code) {
+  return code->full_size == code->unpacked_size
+             ? code->size
+             : code->size * code->full_size / code->unpacked_size;
 }
 
 const char *code_name(const Code *code) {
@@ -149,7 +197,7 @@ bool code_supplies(const Code *code, Arch target) {
   bool same_family = arch_same_family(arch, target);
   if (code->kind == CODE_MACHINE)
     return same_family;
-  return arch.suffix == 'f' ? same_family && target.suffix : true;
+  return same_family || arch.suffix != 'f';
 }
 
 // A GPU has all the special features of its own architecture.

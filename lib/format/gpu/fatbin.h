@@ -13,16 +13,18 @@ typedef struct {
   unsigned major, minor; // of the format; for PTX, of the instruction set
   bool is_debug;
   Packing packing;
-  uint64_t offset, size; // of the stored bytes, from the start of the fatbin
-  uint64_t full_size;
+  uint64_t offset, size;             // of the stored bytes, from the start of the fatbin
+  uint64_t unpacked_size;            // of those bytes
+  uint64_t part_offset, full_size;   // the code within them: all, unless the entry is concatenated
   uint64_t entry_offset, entry_size; // with its header and padding
 } Code;
 
 typedef struct {
   uint64_t offset, size; // in the object
   VEC(Code) codes;
-  bool has_unknown;   // an entry is of a kind that cudald does not know, and is not among `codes`
-  const char *damage; // why its entries cannot be told apart, or NULL
+  bool has_unknown;    // an entry is of a kind that cudald does not know, and is not among `codes`
+  Archs unknown_archs; // those that such entries seem to be for
+  const char *damage;  // why its entries cannot be told apart, or NULL
 } Fatbin;
 
 typedef VEC(Fatbin) Fatbins;
@@ -38,6 +40,8 @@ void fatbin_reduce_size(uint8_t *fatbin, uint64_t lost);
 // One form of the code, unpacked into memory that the caller frees. `data` is NULL on damage.
 Bytes fatbin_unpack(Bytes fatbin, const Code *code);
 
+// Its share of the stored bytes.
+uint64_t code_stored_size(const Code *code);
 // "sm_90", "compute_90" or "lto_90".
 const char *code_name(const Code *code);
 // Whether the driver can run it on a GPU, compiling it first if it is PTX.

@@ -1,0 +1,57 @@
+// nvcc -r makes one object of several. It links their modules into a merged one, which comes first,
+// and keeps the originals too. All of them ask to be registered, but only one copy of the code may
+// go into a device link.
+//
+// The originals are the better copy, since they have PTX and every architecture that they were
+// compiled for. The merged module is taken if it has more than they do: nvlink reads all of an
+// archive, where the host linker takes only some members.
+#include "input/cuda.h"
+
+// The id of a source has a hash and then the length of its name. That of a merged module is only
+// the path of the output.
+static bool is_merged(const Module *module) {
+  return !text_matches(module->id, "_????????_[0-9]*_* *_tmpxft_* __nv_*");
+}
+
+static bool has_own_copy(Module *module, const Symbol *symbol) {
+  const Symbol *own = module_symbol(module, symbol->name);
+  return own && symbol_is_defined(own);
+}
+
+static bool is_strong(const Symbol *symbol) {
+  return symbol_is_defined(symbol) && !(symbol->flags & SYMBOL_WEAK);
+}
+
+static void make_redundant(Module *module) {
+  module->is_redundant = module->input->cuda->has_merged = true;
+  module->symbols = (Symbols){0};
+  module->ties = (Ties){0};
+}
+
+static bool adds_nothing(Module *merged, Modules modules) {
+  NameMap defined = {0};
+  FOR_EACH (other, modules)
+    FOR_EACH (symbol, other == merged ? (Symbols){0} : module_symbols(other))
+      if (symbol_is_defined(symbol))
+        name_map_set(&defined, symbol->name, other);
+  bool is_covered = ALL(symbol, module_symbols(merged),
+                        !symbol_is_defined(symbol) || name_map_get(&defined, symbol->name));
+  free(defined.at);
+  return is_covered;
+}
+
+void modules_sort_out_merged(Modules modules) {
+  FOR_EACH (merged, modules) {
+    if (modules.count < 2 || merged->is_redundant || !is_merged(merged) ||
+        merged->fatbin.has_unknown || merged->fatbin.damage)
+      continue;
+    if (adds_nothing(merged, modules)) {
+      make_redundant(merged);
+      continue;
+    }
+    FOR_EACH (other, modules)
+      if (other != merged &&
+          ANY(symbol, module_symbols(other), is_strong(symbol) && has_own_copy(merged, symbol)))
+        make_redundant(other);
+  }
+}
