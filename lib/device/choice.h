@@ -3,12 +3,15 @@
 
 #include "plan/plan.h"
 
-// modules.c: the modules of the host link that no prelink covers.
+// modules.c: the modules of the host link that no prelink covers, and those of open libraries.
 Modules modules_open(const Plan *plan);
-// Gives those and all that their device code needs, pulling members into the plan. False if some of
-// it is closed inside a prelink, which is then marked to be replaced.
+// Gives those and all that their device code needs, pulling members into the plan. False if the
+// line must first be resolved again, as when some of it is closed inside a prelink that is to be
+// replaced.
 bool modules_close(Plan *plan, Modules *modules);
-// Those that the line's libraries offer, needed or not, but for libcudadevrt's.
+// Whether clang's own device link has served the line.
+bool modules_have_clangs_link(const Plan *plan);
+// Those of nvcc's that the line's static libraries offer, needed or not, but for libcudadevrt's.
 Modules modules_in_libraries(const Plan *plan);
 // libcudadevrt's module, or NULL.
 Module *device_runtime_module(Catalog *catalog);

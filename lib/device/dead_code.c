@@ -26,8 +26,6 @@ static Archs unserved_gpus(const Plan *plan, Archs targets) {
                 *gpu);
 }
 
-typedef VEC(const Code *) Codes;
-
 // A concatenated entry has several forms, and goes only if all of them are dead.
 static void cut(Cuts *cuts, const Fatbin *fatbin, Codes dead) {
   FOR_EACH (code, fatbin->has_unknown ? (Codes){0} : dead) {
@@ -83,7 +81,8 @@ Trims dead_code_find(const Plan *plan) {
   FOR_EACH (object, FILTER(each, plan->resolution->objects, each->cuda && !each->is_lto)) {
     Cuts cuts = {0};
     FOR_EACH (module, object->cuda->modules)
-      trim_module(&links, module, &cuts);
+      if (!module->is_clangs)
+        trim_module(&links, module, &cuts);
     FOR_EACH (fatbin, gpus.count ? object->cuda->programs : (Fatbins){0})
       keep_for(&cuts, fatbin, gpus);
     FOR_EACH (fatbin, gpus.count ? object->cuda->images : (Fatbins){0})

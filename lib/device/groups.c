@@ -9,6 +9,8 @@
 //
 // A function's address means something only in its own image, and may travel through memory. So all
 // the modules that take one or call through one are a group, along with NVIDIA's own.
+//
+// clang's modules are one group too: the linker joins their tables, which go to a single image.
 #include "device/groups.h"
 
 #include "input/host_code.h"
@@ -97,9 +99,10 @@ static void compare_bodies(Grouping *grouping) {
   free(all.at);
 }
 
-// A redundant module registers kernels whose code is in another of the same file.
+// A redundant module registers kernels whose code is in another of the same file. And which of a
+// shared library's fatbins is whose is known only from their order.
 static bool keeps_together(const Input *input) {
-  return input->cuda->has_merged;
+  return input->cuda->has_merged || input->kind == INPUT_SHARED;
 }
 
 size_t *groups_find(const Plan *plan) {
@@ -112,13 +115,15 @@ size_t *groups_find(const Plan *plan) {
   read_all_host_uses(grouping.uses, plan);
   compare_bodies(&grouping);
 
-  size_t first_with_pointers = 0;
+  size_t first_with_pointers = 0, first_of_clangs = 0;
   for (size_t i = 0; i < modules.count; i++) {
     Module *module = modules.at[i];
     grouping.leaders[i] = i;
     if (module->ties.uses_pointers || family_of_input(module->input) ||
         module_id_is_runtime(module->id))
       join(&grouping, &first_with_pointers, i);
+    if (module->is_clangs)
+      join(&grouping, &first_of_clangs, i);
     if (i && modules.at[i - 1]->input == module->input && keeps_together(module->input))
       join(&grouping, &(size_t){i}, i);
     FOR_EACH (symbol, module->symbols) {

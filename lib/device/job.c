@@ -42,6 +42,7 @@ DeviceJob device_job(const Plan *plan) {
                    .modules = plan->modules,
                    .targets = plan->targets,
                    .prunes = !plan->keeps_kernels_for,
+                   .cc = plan->settings->cc,
                    .flags = plan->settings->nvlink_flags,
                    .bundles = plan->bundles};
   job.is_debug = wants_debug(&job);

@@ -9,6 +9,7 @@ typedef struct {
   Modules modules;
   Archs targets;
   bool prunes, is_debug;
+  const char *cc;            // the setting, which may name a clang for bitcode
   Strings flags;             // the user's own, for nvlink
   Bundles bundles;           // into which it is to be split
   HostReferences references; // if it is the job of one bundle

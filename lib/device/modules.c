@@ -1,9 +1,12 @@
-// Which modules the device link takes: those of the host link that no prelink covers, and the
-// archive members that their device code needs. A call from device code leaves no trace in the host
-// symbols, so this is a second resolution, over the names in the GPU code.
+// Which modules the device link takes: those of the host link that no prelink covers, those of open
+// shared libraries, and any that their device code needs from a library. A call from device code
+// leaves no trace in the host symbols, so this is a second resolution, over the names in the GPU
+// code.
 #include "device/choice.h"
+#include "device/open_libraries.h"
 #include "device/prelink.h"
 #include "device/variables.h"
+#include "format/gpu/offload.h"
 #include "plan/edit.h"
 
 typedef struct {
@@ -12,12 +15,21 @@ typedef struct {
   NameMap present;    // wrapper → module in the link
   NameMap definers;   // device name → module in the link
   NameMap candidates; // device name → first module in an archive
-  bool has_candidates;
+  NameMap outsiders;  // device name → first module that no archive's index shows
+  bool has_candidates, has_outsiders;
   size_t objects_seen;
   Modules modules, covered;
 } Closure;
 
+// It adds an object that walks the table of kernels.
+bool modules_have_clangs_link(const Plan *plan) {
+  return ANY(table, text_words(OFFLOAD_TABLE_SECTIONS),
+             resolution_binding(plan->resolution, name_of(format("__start_%s", table))).referrer);
+}
+
 static bool is_covered(const Plan *plan, const NameMap *coverage, const Module *module) {
+  if (module->is_clangs)
+    return modules_have_clangs_link(plan);
   if (name_map_get(coverage, module->registrar))
     return true;
   // A shared library that holds the module too registers its own copy, not this one.
@@ -40,6 +52,10 @@ static void take_new_objects(Closure *closure) {
   Modules open = {0};
   for (; closure->objects_seen < objects->count; closure->objects_seen++) {
     FOR_EACH (module, cuda_modules(objects->at[closure->objects_seen])) {
+      // A shared library's copy gives way once the line has been resolved again.
+      const Module *known = name_map_get(&closure->present, module->wrapper);
+      if (known == module || (known && known->input->kind == INPUT_SHARED))
+        continue;
       name_map_set(&closure->present, module->wrapper, module);
       if (is_covered(closure->plan, &closure->coverage, module))
         vec_push(&closure->covered, module);
@@ -52,14 +68,35 @@ static void take_new_objects(Closure *closure) {
   free(open.at);
 }
 
-Modules modules_in_libraries(const Plan *plan) {
-  Modules modules = {0};
+static void take_shared_modules(Closure *closure) {
+  Modules fresh = {0};
+  FOR_EACH (module, closure->plan->shared_modules) {
+    if (name_map_get(&closure->present, module->wrapper))
+      continue;
+    name_map_set(&closure->present, module->wrapper, module);
+    vec_push(&fresh, module);
+  }
+  offer_definitions(closure, &closure->definers, fresh);
+  vec_append(&closure->modules, fresh);
+}
+
+static Inputs libraries_of(const Plan *plan) {
+  Inputs libraries = {0};
   NameMap seen = {0};
   FOR_EACH (source, plan->resolution->sources.list) {
     Input *library = source->input;
     if (!library || source_is_object(source) || name_map_get(&seen, name_of(library->name)))
       continue;
     name_map_set(&seen, name_of(library->name), library);
+    vec_push(&libraries, library);
+  }
+  free(seen.at);
+  return libraries;
+}
+
+Modules modules_in_libraries(const Plan *plan) {
+  Modules modules = {0};
+  FOR_EACH (library, libraries_of(plan)) {
     if (library->kind == INPUT_OBJECT)
       vec_append(&modules, cuda_modules(library));
     Symbols index = library->kind == INPUT_ARCHIVE ? library->symbols : (Symbols){0};
@@ -67,8 +104,21 @@ Modules modules_in_libraries(const Plan *plan) {
       if (text_starts(name_text(index.at[i].name), WRAPPER_PREFIX))
         vec_append(&modules, cuda_modules(archive_member(library, i)));
   }
-  free(seen.at);
   return FILTER(module, modules, !module_id_is_runtime(module->id));
+}
+
+// clang gives a device function no host symbol, so every member has to be read. That is left until
+// nothing else has the name, and so are the shared libraries that --as-needed would drop.
+static void find_outsiders(Closure *closure) {
+  closure->has_outsiders = true;
+  Modules modules = {0};
+  FOR_EACH (library, libraries_of(closure->plan)) {
+    vec_append(&modules, open_library_modules(closure->plan, library));
+    if (library->kind == INPUT_ARCHIVE && !family_of_input(library))
+      FOR_EACH (member, archive_members(library))
+        vec_append(&modules, FILTER(each, cuda_modules(member), each->is_clangs));
+  }
+  offer_definitions(closure, &closure->outsiders, modules);
 }
 
 static void find_candidates(Closure *closure) {
@@ -114,6 +164,18 @@ static bool wrapper_leads_elsewhere(const Plan *plan, const Module *module) {
          resolution_binding(plan->resolution, module->wrapper).definer;
 }
 
+// As in clang's own link, the member's host code stays out unless the host needs it.
+static void borrow(Closure *closure, Module *module, Name cause, const Module *caller) {
+  Plan *plan = closure->plan;
+  if (!name_map_get(&plan->pulled, module->wrapper))
+    plan_record(plan, format("take the device code of %s", module->input->name), name_text(cause),
+                caller ? caller->input->name : NULL, NULL);
+  name_map_set(&plan->pulled, module->wrapper, module);
+  name_map_set(&closure->present, module->wrapper, module);
+  offer_definitions(closure, &closure->definers, (Modules){&module, 1, 1});
+  vec_push(&closure->modules, module);
+}
+
 // The registration object pulls a member by naming its wrapper. Where that name would find another
 // file first, the line gets a copy of the member.
 static void pull(Closure *closure, Module *module, Name cause, const Module *caller) {
@@ -139,20 +201,35 @@ static Module *find_definer(Closure *closure, Name name, const Module *caller) {
   if (module || (module = add_defining_library(closure->plan, name, caller)))
     return module;
   module = device_runtime_module(plan_catalog(closure->plan));
-  return module && (name == module->wrapper || symbols_define(module_symbols(module), name))
-             ? module
-             : NULL;
+  if (module && (name == module->wrapper || symbols_define(module_symbols(module), name)))
+    return module;
+  if (!closure->has_outsiders)
+    find_outsiders(closure);
+  return name_map_get(&closure->outsiders, name);
 }
 
-// Returns false if the name is locked away in a prelink.
+// Returns false if that has changed the line.
+static bool keep_library(Plan *plan, const Input *shared, Name cause, const Module *caller) {
+  if (!open_library_keep(plan, shared))
+    return true;
+  plan_record(plan, format("keep %s for its device code", shared->name), name_text(cause),
+              caller ? caller->input->name : NULL,
+              format("put -Wl,--no-as-needed before %s", shared->name));
+  return false;
+}
+
+// Returns false if the name is locked away in a prelink, or is in a library that was to be dropped.
 static bool need(Closure *closure, Name name, const Module *caller) {
   // The driver supplies these.
   if (text_matches(name_text(name), "vprintf malloc free __assertfail __cuda_syscall*"))
     return true;
   Module *module = name_map_get(&closure->definers, name);
   if (!module && (module = find_definer(closure, name, caller)) &&
-      !name_map_get(&closure->present, module->wrapper))
-    pull(closure, module, name, caller);
+      !name_map_get(&closure->present, module->wrapper)) {
+    if (module->input->kind == INPUT_SHARED)
+      return keep_library(closure->plan, module->input, name, caller);
+    (module->is_clangs ? borrow : pull)(closure, module, name, caller);
+  }
   closure->plan->calls_device_runtime |=
       module && module_id_is_runtime(module->id) && name != module->wrapper;
   const Input *link = module ? name_map_get(&closure->coverage, module->registrar) : NULL;
@@ -196,16 +273,22 @@ Modules modules_open(const Plan *plan) {
     FOR_EACH (module, cuda_modules(object))
       if (plan->settings->device_link && !is_covered(plan, &coverage, module))
         vec_push(&open, module);
+  vec_append(&open, open_libraries_modules(plan));
+  // With nothing to register, no host code could tell whether clang's modules were linked.
+  if (ALL(module, open, module->is_clangs && !module_has_entities(module)))
+    open.count = 0;
   return open;
 }
 
 bool modules_close(Plan *plan, Modules *modules) {
   Closure closure = {.plan = plan, .coverage = prelink_coverage(plan)};
   take_new_objects(&closure);
+  take_shared_modules(&closure);
   bool is_closed = close_over_calls(&closure) && keep_variables_single(&closure);
   *modules = closure.modules;
   free(closure.present.at);
   free(closure.definers.at);
   free(closure.candidates.at);
+  free(closure.outsiders.at);
   return is_closed;
 }

@@ -12,6 +12,10 @@ char *nvlink_input_name(size_t index) {
   return format("%s%zu.o", file_prefix, index);
 }
 
+char *nvlink_cubin_name(size_t index, Arch arch) {
+  return format("%s.%s.cubin", nvlink_input_name(index), arch_name(arch));
+}
+
 // The module whose file name starts at `text`, or NULL. `end` is set past the name.
 static Module *module_at(const char *text, Modules modules, const char **end) {
   const char *digits = text_after(text, file_prefix);
@@ -20,6 +24,8 @@ static Module *module_at(const char *text, Modules modules, const char **end) {
   if (!suffix || index >= modules.count || !text_starts(suffix, ".o"))
     return NULL;
   *end = suffix + strlen(".o");
+  if (text_starts(*end, ".sm_") && strstr(*end, ".cubin"))
+    *end = strstr(*end, ".cubin") + strlen(".cubin");
   return modules.at[index];
 }
 

@@ -23,6 +23,8 @@ typedef struct {
 
 // The file in which nvlink gets module number `index`.
 char *nvlink_input_name(size_t index);
+// The same for one form of a module from clang.
+char *nvlink_cubin_name(size_t index, Arch arch);
 NvlinkLog nvlink_log_parse(const char *text, Modules modules);
 // Adds what the nvlinks of another image have said.
 void nvlink_log_append(NvlinkLog *log, NvlinkLog more);

@@ -36,9 +36,10 @@ static Modules find_absent(Modules modules, const ModuleIds *ids, Bytes file) {
   NameMap held = {0};
   FOR_EACH (id, ids->held)
     name_map_set(&held, name_of(id), &held);
-  Modules absent = FILTER(module, modules,
-                          ids->is_present && !name_map_get(&held, name_of(module->id)) &&
-                              !has_stray_id(file, module->id));
+  Modules absent =
+      FILTER(module, modules,
+             ids->is_present && module_is_in_output(module) &&
+                 !name_map_get(&held, name_of(module->id)) && !has_stray_id(file, module->id));
   free(held.at);
   return absent;
 }
@@ -56,6 +57,7 @@ Output output_read(const char *path, Modules modules, Bytes image) {
   if (elf_open(&elf, bytes) && elf.section_count) {
     output.file = input_open_again(path);
     output.ids = cuda_read_ids(&elf);
+    output.table = offload_read_table(&elf);
     output.absent = find_absent(modules, &output.ids, bytes);
     output.has_image = holds_image(&elf, image);
     read_symbols(&elf, SHT_DYNSYM, &output);
@@ -77,10 +79,18 @@ static bool is_idle(const Plan *plan, const char *id) {
   return ANY(object, plan->resolution->objects, cuda_has_idle_id(object, wrapper));
 }
 
-Strings output_unforeseen_ids(const Plan *plan, const Output *output) {
-  return FILTER(id, output->ids.held,
-                !resolution_binding(plan->resolution, wrapper_of(id)).definer &&
-                    !is_idle(plan, id));
+Names output_unforeseen(const Plan *plan, const Output *output) {
+  const Resolution *resolution = plan->resolution;
+  Names names =
+      MAP_IF(Names, id, output->ids.held,
+             !resolution_binding(resolution, wrapper_of(id)).definer && !is_idle(plan, id),
+             wrapper_of(id));
+  FOR_EACH (entity, output->table.names) {
+    Name record = name_of(concat(OFFLOAD_RECORD_PREFIX, name_text(entity), NULL));
+    if (!resolution_binding(resolution, record).definer && resolution_provider(resolution, record))
+      vec_push(&names, record);
+  }
+  return names;
 }
 
 // Told to ignore an undefined name, GNU ld leaves no symbol for it in a program.

@@ -1,11 +1,13 @@
 // What a linked output shows of its GPU code. One that cannot be read shows nothing wrong.
 #pragma once
 
+#include "format/gpu/offload.h"
 #include "plan/plan.h"
 
 typedef struct {
   Input *file; // NULL if it cannot be read
   ModuleIds ids;
+  OffloadTable table;
   Modules absent;           // of the device link
   Names undefined, defined; // registrars
   Names open;               // NVIDIA's names that it expects from elsewhere
@@ -16,8 +18,8 @@ typedef struct {
 
 // `modules` and `image` are those of cudald's device link, if the output is to hold one.
 Output output_read(const char *path, Modules modules, Bytes image);
-// The ids that it holds, and for which the plan has no module.
-Strings output_unforeseen_ids(const Plan *plan, const Output *output);
+// A name for each module that it holds and the plan does not, which would make a linker take that.
+Names output_unforeseen(const Plan *plan, const Output *output);
 // The id of a module that nothing registers, or NULL. `is_repaired` says that the output is from
 // the plan's line, which has cudald's own definitions.
 const char *output_open_module(const Plan *plan, const Output *output, bool is_repaired);

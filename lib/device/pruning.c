@@ -79,6 +79,8 @@ const char *pruning_obstacle(const Plan *plan) {
     Input *object = module->input;
     if (module_id_is_runtime(module->id))
       continue;
+    if (object->kind == INPUT_SHARED)
+      return format("any library could launch the kernels of %s", object->name);
     if (!object->cuda->lists_references || object->cuda->modules.count > 1)
       return format("%s does not list the kernels that it uses", object->name);
     const char *export =

@@ -1,8 +1,10 @@
 // The made inputs as shell commands that need no cudald. They keep their files in OUTPUT.link.
 #include "base/file.h"
 #include "device/choice.h"
+#include "emit/cubins.h"
 #include "emit/emit.h"
 #include "emit/stage.h"
+#include "emit/startup.h"
 #include "target/cpu.h"
 
 typedef struct {
@@ -33,6 +35,11 @@ static const char *assemble(Recipe *recipe, const char *name, Strings lines) {
   vec_push(recipe->commands, format("printf '%%s\\n' %s | %s -o %s", strings_command(lines),
                                     tool("as"), text_quote(path)));
   return path;
+}
+
+static void write_text(Recipe *recipe, Bytes text, const char *path) {
+  vec_push(recipe->commands,
+           format("printf %%s %s > %s", text_quote(bytes_to_string(text)), text_quote(path)));
 }
 
 static const char *copy_bytes(Recipe *recipe, const char *name, const Input *input, uint64_t offset,
@@ -98,6 +105,44 @@ static const char *module_file(Recipe *recipe, const Module *module) {
       copy_bytes(recipe, "module.fatbin", input, module->fatbin.offset, module->fatbin.size));
 }
 
+// One of clang's modules is dressed up as one of nvcc's.
+static const char *clang_module_file(Recipe *recipe, const DeviceJob *job, const Module *module) {
+  Strings command = STRINGS(job->catalog->toolkit->fatbinary, "-64", "--device-c");
+  FOR_EACH (code, cubins_needed(job, module)) {
+    const char *file = copy_bytes(recipe, code->kind == CODE_BITCODE ? "module.bc" : "module.cubin",
+                                  module->input, module->fatbin.offset + code->offset, code->size);
+    if (code->kind == CODE_BITCODE) {
+      Strings compile = cubins_compiler(job, module, code);
+      vec_append(&compile, STRINGS(file, "-o", new_file(recipe, "module.cubin")));
+      add_command(recipe, compile);
+      file = vec_last(compile);
+    }
+    vec_push(&command, format("--image3=kind=elf,sm=%s,file=%s", arch_digits(code->arch), file));
+  }
+  const char *fatbin = new_file(recipe, "module.fatbin");
+  vec_push(&command, format("--create=%s", fatbin));
+  add_command(recipe, command);
+  return bare_module(recipe, module, fatbin);
+}
+
+// nvcc's object waits for a call from each module, which those of clang never make.
+static Strings walker_files(Recipe *recipe) {
+  Modules modules = FILTER(each, recipe->plan->modules, each->is_clangs);
+  Strings files = {0};
+  const char *source = modules.count ? new_file(recipe, "walker.c") : NULL;
+  if (source)
+    write_text(recipe, startup_walker().source, source);
+  FOR_EACH (module, modules) {
+    Strings command = STRINGS(cpu == native_cpu ? "cc" : tool("gcc"));
+    vec_append(&command, startup_options());
+    vec_push(&files, new_file(recipe, "walker.o"));
+    vec_append(&command,
+               STRINGS(format("-DMODULE_ID=%s", module->id), "-c", source, "-o", vec_last(files)));
+    add_command(recipe, command);
+  }
+  return files;
+}
+
 static Strings lto_options(Recipe *recipe, const Toolkit *toolkit) {
   if (!toolkit->nvvm || file_is_regular(path_join(toolkit->root, "nvvm/" NVVM_LIBRARY)))
     return STRINGS("-dlto");
@@ -112,8 +157,9 @@ static Strings lto_options(Recipe *recipe, const Toolkit *toolkit) {
 
 static const char *device_link_file(Recipe *recipe, DeviceJob job) {
   const Toolkit *toolkit = job.catalog->toolkit;
-  Strings command = STRINGS(toolkit->nvcc ? toolkit->nvcc : "nvcc", "-dlink", "-Xcompiler",
-                            "-fPIC,-fvisibility=hidden");
+  Strings command =
+      STRINGS(toolkit->nvcc ? toolkit->nvcc : "nvcc", "-dlink", "-Xcompiler",
+              recipe->plan->shared_modules.count ? "-fPIC" : "-fPIC,-fvisibility=hidden");
   if (cpu != native_cpu)
     vec_append(&command, STRINGS("-ccbin", tool("g++")));
   FOR_EACH (target, job.targets)
@@ -128,7 +174,8 @@ static const char *device_link_file(Recipe *recipe, DeviceJob job) {
     vec_append(&command, STRINGS("-Xnvlink", flag));
   FOR_EACH (module, job.modules)
     if (!module_id_is_runtime(module->id))
-      vec_push(&command, module_file(recipe, module));
+      vec_push(&command, module->is_clangs ? clang_module_file(recipe, &job, module)
+                                           : module_file(recipe, module));
   const char *path = new_file(recipe, "dlink.o");
   vec_append(&command, STRINGS("-o", path));
   add_command(recipe, command);
@@ -139,10 +186,12 @@ static const char *device_link_file(Recipe *recipe, DeviceJob job) {
 // then not know which kernels another image's modules launch.
 static Strings device_link_files(Recipe *recipe) {
   DeviceJob job = device_job(recipe->plan);
-  if (!job.bundles.count || split_constants(job.modules) <= MOST_CONSTANTS)
-    return STRINGS(device_link_file(recipe, job));
-  job.prunes = false;
-  return MAP(Strings, part, device_job_split(&job), device_link_file(recipe, *part));
+  bool is_whole = !job.bundles.count || split_constants(job.modules) <= MOST_CONSTANTS;
+  job.prunes &= is_whole;
+  DeviceJobs parts = is_whole ? (DeviceJobs){&job, 1, 1} : device_job_split(&job);
+  Strings files = MAP(Strings, part, parts, device_link_file(recipe, *part));
+  vec_append(&files, walker_files(recipe));
+  return files;
 }
 
 static const char *bridge_file(Recipe *recipe) {
@@ -177,14 +226,13 @@ static Strings print_made(void *context, const Made *made) {
   if (made->kind != MADE_SCRIPT)
     return made->kind == MADE_JUMPS ? STRINGS(bridge_file(recipe)) : device_link_files(recipe);
   const char *path = new_file(recipe, "script.ld");
-  const char *text = text_quote(bytes_to_string(made->input->script.text));
-  vec_push(recipe->commands, format("printf %%s %s > %s", text, text_quote(path)));
+  write_text(recipe, made->input->script.text, path);
   return STRINGS(path);
 }
 
 static bool is_loose_module(const Item *item) {
   return item->kind == ITEM_FILE && !item->stand_in && !item->state.lib &&
-         cuda_modules(input_open(item->name)).count;
+         ANY(module, cuda_modules(input_open(item->name)), !module->is_clangs);
 }
 
 // nvcc's object refers to every module, so the loose ones come forward, before any archive that

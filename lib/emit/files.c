@@ -52,9 +52,13 @@ static const char *write_script(const Context *context, const Made *made) {
 static Strings write_device_link(const Context *context, const Made *made) {
   const char *image = files_add(context->files, "cudald-image.o", made->input);
   const char *routine = files_add(context->files, "cudald-register.o", made->input);
-  registration_write(image, context->images, &context->plan->pulled);
+  registration_write(image, context->images, context->plan);
   startup_write(startup_routine(), context->plan->settings->cc, routine);
-  return STRINGS(image, routine);
+  if (!ANY(module, context->plan->modules, module->is_clangs))
+    return STRINGS(image, routine);
+  const char *walker = files_add(context->files, "cudald-table.o", made->input);
+  startup_write(startup_walker(), context->plan->settings->cc, walker);
+  return STRINGS(image, routine, walker);
 }
 
 static Strings write_made(void *context, const Made *made) {

@@ -2,8 +2,8 @@
 
 #include "base/cleanup.h"
 #include "base/file.h"
+#include "emit/cubins.h"
 #include "emit/stage.h"
-#include "emit/tasks.h"
 #include "target/cpu.h"
 
 // The making of one image.
@@ -38,6 +38,7 @@ static Strings nvlink_command(const DeviceJob *job, Arch target, Strings inputs)
   if (!job->prunes)
     vec_push(&argv, "--ignore-host-info");
   vec_append(&argv, job->flags);
+  vec_append(&argv, cubins_for(job, target));
   vec_append(&argv, inputs);
   return argv;
 }
@@ -116,11 +117,18 @@ static const char *read_packs(Build *build, Tasks packs, size_t first) {
 static const char *run_tools(Builds builds, size_t jobs) {
   typedef VEC(Build *) Pending;
   Pending pending = MAP_IF(Pending, build, builds, !build->entry.log.data, build);
-  Tasks links = {0}, packs = {0};
+  Tasks compiles = {0}, links = {0}, packs = {0};
   size_t modules = 0, at = 0;
   FOR_EACH (build, pending) {
     add_links(&links, build);
+    cubins_stage(build->job, build->folder, &compiles);
     modules += build->job->modules.count;
+  }
+  tasks_run(compiles, jobs, "compiling clang's bitcode");
+  const Task *failed = FIND(task, compiles, task->failure);
+  if (failed) {
+    vec_push(&pending.at[0]->log, failed->output);
+    return format("clang %s for the bitcode in %s", failed->failure, failed->title);
   }
   tasks_run(links, jobs, format("linking the device code of %s", text_count(modules, "module")));
   const char *failure = NULL;

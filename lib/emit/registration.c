@@ -2,7 +2,8 @@
 // there:
 //
 //   .text             for each image, a jump to __cudald_register with the image's number, under
-//                     the name of each of its modules' registrars
+//                     the name of each of its modules' registrars, which is hidden unless a shared
+//                     library calls it
 //   .nv_fatbin        the images
 //   .nvFatBinSegment  their wrappers: {magic, 2, the image, the list of its modules' own fatbins}
 //   .rodata           the numbers of modules and of images
@@ -12,6 +13,7 @@
 // The driver falls back on the modules' PTX where an image has nothing for the GPU at hand.
 #include "emit/registration.h"
 
+#include "emit/startup.h"
 #include "format/elf_writer.h"
 
 typedef VEC(uint8_t) Buffer;
@@ -25,7 +27,7 @@ static uint16_t add_section(Writer *writer, const char *name, uint64_t flags, Bu
 static void add_ids(Writer *writer, Images images) {
   Buffer ids = {0};
   FOR_EACH (image, images) {
-    FOR_EACH (module, image->modules) {
+    FOR_EACH (module, FILTER(each, image->modules, !each->is_clangs)) {
       const char *entry = format("def %s", module->id);
       vec_extend(&ids, entry, strlen(entry) + 1);
     }
@@ -35,28 +37,61 @@ static void add_ids(Writer *writer, Images images) {
 
 // A hidden reference also hides the definition, so a library never takes another's wrapper for its
 // own. A weak one does so without pulling a member that a loose object stands in for.
-static void add_names(Writer *writer, Images images, const NameMap *pulled) {
+static void name_wrapper(Writer *writer, const Module *module, const Plan *plan) {
+  bool pulls = name_map_get(&plan->pulled, module->wrapper) == module;
+  writer_refer(writer, name_text(module->wrapper), pulls ? STB_GLOBAL : STB_WEAK, STV_HIDDEN);
+}
+
+// Returns how many calls the image's registrars will get. `libraries` has, by wrapper, the number
+// that shared libraries will make.
+static uint64_t add_registrars(Writer *writer, Modules modules, uint64_t jump, const Plan *plan,
+                               const NameMap *libraries) {
+  bool has_walker = ANY(module, modules, module->is_clangs);
+  if (has_walker)
+    writer_define(writer, REGISTER_PREFIX WALKER_ID, STT_FUNC, writer->text, jump);
+  uint64_t calls = has_walker;
+  FOR_EACH (module, modules) {
+    if (module->is_clangs)
+      continue;
+    uint32_t registrar =
+        writer_define(writer, name_text(module->registrar), STT_FUNC, writer->text, jump);
+    const uint64_t *from_libraries = name_map_get(libraries, module->wrapper);
+    if (from_libraries)
+      writer_export(writer, registrar);
+    if (module_is_in_output(module))
+      name_wrapper(writer, module, plan);
+    calls += module_is_in_output(module) + (from_libraries ? *from_libraries : 0);
+  }
+  return calls;
+}
+
+typedef VEC(uint64_t) Counts;
+
+static Counts add_names(Writer *writer, Images images, const Plan *plan) {
+  NameMap libraries = {0};
+  FOR_EACH (module, plan->shared_modules)
+    ++*(uint64_t *)name_map_obtain(&libraries, module->wrapper, sizeof(uint64_t));
+  Counts calls = {0};
   uint32_t routine = writer_refer(writer, "__cudald_register", STB_GLOBAL, STV_HIDDEN);
   for (uint32_t number = 0; number < images.count; number++) {
-    uint64_t offset = writer_jump(writer, routine, &number);
-    FOR_EACH (module, images.at[number].modules) {
-      bool pulls = name_map_get(pulled, module->wrapper) == module;
-      writer_define(writer, name_text(module->registrar), STT_FUNC, writer->text, offset);
-      writer_refer(writer, name_text(module->wrapper), pulls ? STB_GLOBAL : STB_WEAK, STV_HIDDEN);
-    }
+    uint64_t jump = writer_jump(writer, routine, &number);
+    vec_push(&calls, add_registrars(writer, images.at[number].modules, jump, plan, &libraries));
   }
+  return calls;
 }
 
 static size_t padded_size(const Image *image) {
   return image->bytes.size + -image->bytes.size % IMAGE_ALIGNMENT;
 }
 
-void registration_write(const char *path, Images images, const NameMap *pulled) {
+void registration_write(const char *path, Images images, const Plan *plan) {
   static const uint32_t wrapper[WRAPPER_SIZE / 4] = {WRAPPER_MAGIC, LINKED_VERSION};
+  Writer writer = {0};
+  Counts calls = add_names(&writer, images, plan);
   uint64_t counts[] = {0, images.count};
   Buffer code = {0}, wrappers = {0};
   FOR_EACH (image, images) {
-    counts[0] += image->modules.count;
+    counts[0] += calls.at[image - images.at];
     vec_extend(&wrappers, wrapper, sizeof wrapper);
     vec_extend(&code, image->bytes.data, image->bytes.size);
     while (code.count % IMAGE_ALIGNMENT)
@@ -64,8 +99,6 @@ void registration_write(const char *path, Images images, const NameMap *pulled) 
   }
   uint64_t lists_size = (counts[0] + images.count) * POINTER_SIZE;
 
-  Writer writer = {0};
-  add_names(&writer, images, pulled);
   add_ids(&writer, images);
   uint16_t fatbins = add_section(&writer, IMAGE_SECTION, 0, code);
   uint16_t data = add_section(&writer, WRAPPER_SECTION, SHF_WRITE, wrappers);
@@ -86,7 +119,7 @@ void registration_write(const char *path, Images images, const NameMap *pulled) 
     writer_pointer(&writer, data, at + WRAPPER_MODULES, first_list, list_at);
     at += WRAPPER_SIZE;
     image_at += padded_size(image);
-    list_at += (image->modules.count + 1) * POINTER_SIZE;
+    list_at += (calls.at[image - images.at] + 1) * POINTER_SIZE;
   }
   writer_save(&writer, path);
   free(code.at);

@@ -3,5 +3,4 @@
 
 #include "device/job.h"
 
-// `pulled` holds, by wrapper, the modules that must be drawn from their archives.
-void registration_write(const char *path, Images images, const NameMap *pulled);
+void registration_write(const char *path, Images images, const Plan *plan);

@@ -1,6 +1,7 @@
 #include "emit/stage.h"
 
 #include "base/file.h"
+#include "emit/cubins.h"
 #include "format/elf_writer.h"
 
 typedef struct {
@@ -82,11 +83,12 @@ Symlinks stage_nvvm_links(const Toolkit *toolkit, const char *nvvm) {
 Strings stage_inputs(const DeviceJob *job, const char *folder) {
   Strings arguments = {0};
   for (size_t i = 0; i < job->modules.count; i++) {
-    if (comes_as_library(job, job->modules.at[i]) || job->modules.at[i]->is_redundant)
+    const Module *module = job->modules.at[i];
+    if (comes_as_library(job, module) || module->is_redundant || module->is_clangs)
       continue;
     HostReferences references = arguments.count ? (HostReferences){0} : job->references;
     vec_push(&arguments, nvlink_input_name(i));
-    write_module(job, job->modules.at[i], references, path_join(folder, vec_last(arguments)));
+    write_module(job, module, references, path_join(folder, vec_last(arguments)));
   }
   const char *runtime = runtime_library(job);
   if (runtime) {
@@ -144,6 +146,26 @@ static void hash_named_files(XXH3_state_t *state, Strings words, Strings *seen) 
   }
 }
 
+static void hash_parts(XXH3_state_t *state, const DeviceJob *job, const Module *module) {
+  Parts parts = read_parts(job, module);
+  FOR_EACH (section, parts.sections) {
+    hash_text(state, module->is_redundant ? "" : section->name);
+    hash_bytes(state, section->bytes);
+  }
+  release_parts(parts);
+}
+
+static void hash_cubins(XXH3_state_t *state, const DeviceJob *job, const Module *module) {
+  Mapping mapping = input_map(module->input);
+  FOR_EACH (code, cubins_needed(job, module)) {
+    hash_text(state, format("%s %u", code_name(code), code->minor));
+    hash_bytes(state, bytes_slice(mapping.bytes, module->fatbin.offset + code->offset, code->size));
+    if (code->kind == CODE_BITCODE)
+      hash_tool(state, cubins_compiler(job, module, code).at[0]);
+  }
+  file_unmap(mapping.file);
+}
+
 CacheKey stage_key(const DeviceJob *job) {
   const Toolkit *toolkit = job->catalog->toolkit;
   XXH3_state_t *state = XXH3_createState();
@@ -161,14 +183,8 @@ CacheKey stage_key(const DeviceJob *job) {
     hash_text(state, name_text(reference->section));
     hash_text(state, name_text(reference->entry));
   }
-  FOR_EACH (module, job->modules) {
-    Parts parts = read_parts(job, module);
-    FOR_EACH (section, parts.sections) {
-      hash_text(state, section->name);
-      hash_bytes(state, section->bytes);
-    }
-    release_parts(parts);
-  }
+  FOR_EACH (module, job->modules)
+    (module->is_clangs ? hash_cubins : hash_parts)(state, job, module);
   CacheKey key = XXH3_128bits_digest(state);
   XXH3_freeState(state);
   return key;

@@ -5,7 +5,7 @@
 #include "device/job.h"
 #include "emit/cache.h"
 
-// Fills the folder, and returns the inputs as nvlink's arguments.
+// Fills the folder, and returns the inputs as nvlink's arguments. cubins.h does so for clang's.
 Strings stage_inputs(const DeviceJob *job, const char *folder);
 // nvlink loads NVVM/lib64/libnvvm.so and NVVM/libdevice, where NVVM is its -nvvmpath. Not every
 // toolkit has them side by side, so a folder of symbolic links puts them there.

@@ -15,9 +15,15 @@
 
 EMBED(routine_source, STARTUP_SOURCES "/routine.c");
 EMBED(routine_object, STARTUP_OBJECTS "/routine.o");
+EMBED(walker_source, STARTUP_SOURCES "/walker.c");
+EMBED(walker_object, STARTUP_OBJECTS "/walker.o");
 
 Startup startup_routine(void) {
   return (Startup){EMBEDDED(routine_source), EMBEDDED(routine_object)};
+}
+
+Startup startup_walker(void) {
+  return (Startup){EMBEDDED(walker_source), EMBEDDED(walker_object)};
 }
 
 Strings startup_options(void) {

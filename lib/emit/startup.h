@@ -11,6 +11,9 @@ typedef struct {
 
 // startup/routine.c
 Startup startup_routine(void);
+// startup/walker.c, and the id of the module that it acts as.
+Startup startup_walker(void);
+#define WALKER_ID "_cudald_clang"
 
 // How to compile a source.
 Strings startup_options(void);

@@ -24,6 +24,8 @@ uint16_t writer_zeroed_section(Writer *writer, const char *name, size_t size);
 // A hidden definition.
 uint32_t writer_define(Writer *writer, const char *name, uint8_t type, uint16_t section,
                        uint64_t offset);
+// Lets other files see a definition.
+void writer_export(Writer *writer, uint32_t symbol);
 uint32_t writer_refer(Writer *writer, const char *name, uint8_t binding, uint8_t visibility);
 // A pointer to `addend` bytes past a symbol.
 void writer_pointer(Writer *writer, uint16_t section, uint64_t offset, uint32_t symbol,

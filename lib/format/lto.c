@@ -108,3 +108,11 @@ bool lto_read_bitcode(Bytes bytes, Symbols *symbols) {
   }
   return entries.data != NULL;
 }
+
+// The same header has the offset and size of the writer's version, such as "22.1.0", at 4.
+unsigned lto_bitcode_version(Bytes bytes) {
+  Bytes table = find_blob(bytes, SYMBOL_BLOCK), strings = find_blob(bytes, STRING_BLOCK);
+  char digits[4] = "";
+  bytes_read(strings, bytes_number(table, 4, 4), digits, sizeof digits - 1);
+  return table.data ? (unsigned)strtoul(digits, NULL, 10) : 0;
+}

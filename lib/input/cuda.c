@@ -14,9 +14,13 @@ static int by_offset(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
+Module *module_make(Input *input, const char *id, Fatbin fatbin) {
+  return XDUP(Module,
+              (&(Module){input, xstrdup(id), wrapper_of(id), registrar_of(id), .fatbin = fatbin}));
+}
+
 static void add_module(Input *input, const char *id, Fatbin fatbin) {
-  Module module = {input, xstrdup(id), wrapper_of(id), registrar_of(id), .fatbin = fatbin};
-  vec_push(&input->cuda->modules, XDUP(Module, &module));
+  vec_push(&input->cuda->modules, module_make(input, id, fatbin));
 }
 
 NameMap modules_by_wrapper(Modules modules) {
@@ -29,6 +33,7 @@ NameMap modules_by_wrapper(Modules modules) {
 static void read_wrappers(Input *input, const Elf *elf, size_t section) {
   ElfSymbols table = elf_symbols(elf, SHT_SYMTAB);
   VEC(WrapperName) names = {0};
+  size_t known = input->cuda->modules.count;
   FOR_EACH_SYMBOL (symbol, &table, table.first_global)
     if (symbol.section == section && text_starts(symbol.name, WRAPPER_PREFIX))
       vec_push(&names, (WrapperName){symbol.value, symbol.name + strlen(WRAPPER_PREFIX)});
@@ -57,7 +62,7 @@ static void read_wrappers(Input *input, const Elf *elf, size_t section) {
     else
       vec_push(&input->cuda->programs, fatbin);
   }
-  if (elf->is_64 && input->cuda->modules.count < names.count)
+  if (elf->is_64 && input->cuda->modules.count - known < names.count)
     input->cuda->damage = "the wrapper of its fatbin is damaged";
   free(names.at);
   free(relocations.at);
@@ -71,23 +76,43 @@ static size_t count_sources(const Elf *elf) {
   return count;
 }
 
+static void add_clangs_modules(Input *input, const Elf *elf, ElfSection section, Fatbin all) {
+  static unsigned count;
+  all.offset = section.header.sh_offset;
+  bool is_one = all.codes.count < 2 || count_sources(elf) == 1;
+  Fatbins sources = is_one ? (Fatbins){&all, 1, 1} : offload_part_sources(&all, section.bytes);
+  FOR_EACH (fatbin, sources) {
+    add_module(input, format("_clang_%u", ++count), *fatbin);
+    vec_last(input->cuda->modules)->is_clangs = true;
+  }
+}
+
 void cuda_read(Input *input, const Elf *elf) {
-  bool has_references = false;
+  bool has_references = false, has_table = false;
   FOR_EACH_SECTION (section, elf) {
     has_references |= text_starts(section.name, ".nvHR");
+    has_table |=
+        text_ends(section.name, "_entries") && text_matches(section.name, OFFLOAD_TABLE_SECTIONS);
+    if (!cuda_owns_section(section.name))
+      continue;
     bool is_offload = text_equal(section.name, OFFLOAD_SECTION);
-    if (!cuda_owns_section(section.name) || (is_offload && !offload_is_cuda(section.bytes)))
+    Fatbin images =
+        is_offload && input->kind == INPUT_OBJECT ? offload_read(section.bytes) : (Fatbin){0};
+    if (is_offload && !images.codes.count && !images.damage)
       continue;
     if (!input->cuda)
       input->cuda = XCNEW(Cuda);
-    input->cuda->awaits_clang |= is_offload;
     input->cuda->size += section.bytes.size;
-    if (input->kind == INPUT_OBJECT && text_equal(section.name, WRAPPER_SECTION))
+    if (is_offload)
+      add_clangs_modules(input, elf, section, images);
+    else if (input->kind == INPUT_OBJECT && text_equal(section.name, WRAPPER_SECTION))
       read_wrappers(input, elf, section.index);
   }
   if (!input->cuda)
     return;
-  input->cuda->lists_references = has_references && count_sources(elf) == 1;
+  input->cuda->has_table = has_table;
+  input->cuda->lists_references =
+      has_references && input->kind == INPUT_OBJECT && count_sources(elf) == 1;
   FOR_EACH (symbol, input->symbols) {
     const char *id = text_after(name_text(symbol->name), REGISTER_PREFIX);
     if (id && symbol_is_defined(symbol))
@@ -110,7 +135,7 @@ bool cuda_is_only_device_link(const Input *input) {
     if (symbol_is_defined(symbol) && !(symbol->flags & SYMBOL_WEAK) &&
         !text_starts(name_text(symbol->name), REGISTER_PREFIX))
       return false;
-  return !input->cuda->programs.count;
+  return !input->cuda->programs.count && !input->cuda->modules.count;
 }
 
 // One compiler made all the forms in a fatbin, so the first that shows its very release will do.
@@ -126,13 +151,13 @@ static Release newer_release(Release release, const Fatbin *fatbin, Bytes object
 }
 
 Release cuda_release(const Input *input) {
-  if (!input->cuda || input->kind != INPUT_OBJECT)
+  if (!input->cuda)
     return 0;
   Release release = input->cuda->release;
   if (release)
     return release;
   Mapping mapping = input_map(input);
-  FOR_EACH (module, input->cuda->modules)
+  FOR_EACH (module, input->kind == INPUT_OBJECT ? input->cuda->modules : input->cuda->open_modules)
     release = newer_release(release, &module->fatbin, mapping.bytes);
   FOR_EACH (fatbin, input->cuda->programs)
     release = newer_release(release, fatbin, mapping.bytes);

@@ -12,6 +12,9 @@ typedef struct {
   const char *id;
   Name wrapper, registrar;
   Fatbin fatbin;
+  // From clang's new driver. It has no wrapper and calls no registrar, so those names and the id
+  // are made up, and its forms are not in a real fatbin.
+  bool is_clangs;
   bool is_redundant; // it must be registered, but other modules of its file have its code
 
   bool has_read_symbols;
@@ -41,7 +44,7 @@ typedef struct {
 typedef VEC(HostReference) HostReferences;
 
 typedef struct Cuda {
-  Modules modules;
+  Modules modules;     // of an object
   Fatbins programs;    // of whole programs
   Fatbins images;      // of device links
   Strings covered;     // the ids of the modules in those
@@ -52,21 +55,29 @@ typedef struct Cuda {
   const char *damage;  // why one of its fatbins cannot be read, or NULL
   // Its lists of host references are complete: nvcc made it from one source.
   bool lists_references;
+  bool has_read_open_modules;
+  Modules open_modules; // see `shared_open_modules`
   bool has_read_references;
   HostReferences references; // see `host_references`
   bool has_merged;           // one of its modules is redundant
   bool has_marked_stubs;     // see `host_may_be_device_stub`
-  bool awaits_clang;         // it holds code that only clang's own device link can read
+  bool has_table;            // clang's, of kernels and variables
 } Cuda;
 
 static inline Modules cuda_modules(const Input *input) {
   return input && input->cuda ? input->cuda->modules : (Modules){0};
 }
 
+// Whether the host link gives the output a module's wrapper, id and fatbin.
+static inline bool module_is_in_output(const Module *module) {
+  return !module->is_clangs && module->input->kind == INPUT_OBJECT;
+}
+
 static inline bool modules_equal(Modules a, Modules b) {
   return a.count == b.count && (!a.count || !memcmp(a.at, b.at, a.count * sizeof *a.at));
 }
 
+Module *module_make(Input *input, const char *id, Fatbin fatbin);
 // Each of the modules, under the name of its wrapper.
 NameMap modules_by_wrapper(Modules modules);
 
@@ -77,11 +88,14 @@ bool cuda_is_only_device_link(const Input *input);
 // Whether it has the id of a module and no such module. Tile kernels are never device-linked, but
 // nvcc -dc gives their object an id all the same.
 bool cuda_has_idle_id(const Input *input, Name wrapper);
-// The newest release that any of its code shows.
+// The newest release that any of its code shows. In a shared library, only open modules count.
 Release cuda_release(const Input *input);
 // The cubins of its device links.
 LinkedCubins cuda_linked_cubins(const Input *input);
 
+// open_modules.c: the modules of a shared library whose registrars it leaves undefined. None if
+// they cannot be told apart.
+Modules shared_open_modules(Input *shared);
 // merged.c: sets `is_redundant` among the modules of one file.
 void modules_sort_out_merged(Modules modules);
 
@@ -98,6 +112,8 @@ const Symbol *module_symbol(Module *module, Name name);
 bool module_is_opaque(Module *module);
 // Whether its object registers any kernel or variable.
 bool module_has_entities(const Module *module);
+// The newest form that can supply the target, or NULL.
+const Code *module_code_for(const Module *module, Arch target);
 // Whether it is libcudadevrt, the runtime for kernels that launch kernels.
 bool module_id_is_runtime(const char *id);
 // Whether nvlink can link it for the target. A module with unknown code is left to nvlink.

@@ -15,9 +15,15 @@ LinkedCubins cuda_linked_cubins(const Input *input) {
   return all;
 }
 
+// The form that says most, of those that it has.
+static CodeKind kind_to_read(const Fatbin *fatbin) {
+  if (fatbin_has(fatbin, CODE_MACHINE))
+    return CODE_MACHINE;
+  return fatbin_has(fatbin, CODE_BITCODE) ? CODE_BITCODE : CODE_PTX;
+}
+
 static bool is_opaque(const Module *module) {
-  return module->is_unreadable ||
-         (!fatbin_has(&module->fatbin, CODE_MACHINE) && !fatbin_has(&module->fatbin, CODE_PTX));
+  return module->is_unreadable || !fatbin_has(&module->fatbin, kind_to_read(&module->fatbin));
 }
 
 // A module's code takes longer to unpack than to read, so only that is done side by side.
@@ -27,7 +33,7 @@ typedef struct {
 } Reading;
 
 static bool is_read(const Module *module, const Code *code) {
-  return code->kind == (fatbin_has(&module->fatbin, CODE_MACHINE) ? CODE_MACHINE : CODE_PTX);
+  return code->kind == kind_to_read(&module->fatbin);
 }
 
 static void unpack(void *readings, size_t piece) {
@@ -100,8 +106,20 @@ bool module_is_opaque(Module *module) {
 }
 
 bool module_has_entities(const Module *module) {
+  if (module->is_clangs)
+    return module->input->cuda->has_table;
   return ANY(symbol, module->input->symbols,
-             text_matches(name_text(symbol->name), "__cudaRegisterFunction __cudaRegister*Var"));
+             text_matches(name_text(symbol->name), ENTITY_REGISTRARS));
+}
+
+const Code *module_code_for(const Module *module, Arch target) {
+  const Code *best = NULL;
+  FOR_EACH (code, module->fatbin.codes)
+    if (code_supplies(code, target) &&
+        (!best || code->arch.number > best->arch.number ||
+         (code->arch.number == best->arch.number && code->arch.suffix)))
+      best = code;
+  return best;
 }
 
 bool module_id_is_runtime(const char *id) {

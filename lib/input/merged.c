@@ -10,7 +10,7 @@
 // The id of a source has a hash and then the length of its name. That of a merged module is only
 // the path of the output.
 static bool is_merged(const Module *module) {
-  return !text_matches(module->id, "_????????_[0-9]*_* *_tmpxft_* __nv_*");
+  return !module->is_clangs && !text_matches(module->id, "_????????_[0-9]*_* *_tmpxft_* __nv_*");
 }
 
 static bool has_own_copy(Module *module, const Symbol *symbol) {

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "format/gpu/linked.h"
+#include "format/gpu/offload.h"
 
 #include <sys/param.h>
 
@@ -46,6 +47,7 @@ static void read_linked(Inventory *inventory) {
   if (elf_open(&elf, mapping.bytes) && elf_is_whole(&elf))
     found = elf.section_count ? linked_fatbins(&elf)
                               : (LinkedFatbins){.damage = "its table of sections has been removed"};
+  inventory->has_clangs_kernels = !found.damage && offload_read_table(&elf).names.count;
   file_unmap(mapping.file);
   inventory->damage = found.damage;
   add_fatbins(inventory, inventory->file, ROLE_PROGRAM, found.programs);
@@ -64,10 +66,12 @@ static void read_objects(Inventory *inventory) {
     note_damage(inventory, object, cuda ? cuda->damage : object->damage);
     if (!cuda)
       continue;
-    inventory->has_unread |= cuda->awaits_clang;
+    inventory->has_unread |= ANY(each, cuda->modules, each->is_clangs && each->fatbin.damage);
     add_fatbins(inventory, object, ROLE_PROGRAM, cuda->programs);
     add_fatbins(inventory, object, ROLE_IMAGE, cuda->images);
-    add_fatbins(inventory, object, ROLE_MODULE, MAP(Fatbins, each, cuda->modules, each->fatbin));
+    add_fatbins(inventory, object, ROLE_MODULE,
+                MAP_IF(Fatbins, each, cuda->modules, !(each->is_clangs && each->fatbin.damage),
+                       each->fatbin));
   }
   note_damage(inventory, inventory->file, inventory->file->damage);
 }
@@ -106,10 +110,14 @@ static int by_size(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
+// Machine code comes first, and then the other kinds in the order of their numbers.
+static int rank(const Code *form) {
+  return form->kind == CODE_MACHINE ? 0 : (int)form->kind;
+}
+
 static int by_form(const void *a, const void *b) {
-  static const int ranks[] = {[CODE_MACHINE] = 0, [CODE_PTX] = 1, [CODE_LTO] = 2};
   const Code *first = &((const Share *)a)->form, *second = &((const Share *)b)->form;
-  int order = ranks[first->kind] - ranks[second->kind];
+  int order = rank(first) - rank(second);
   return order ? order : strverscmp(code_name(first), code_name(second));
 }
 

@@ -8,8 +8,8 @@
 static bool learn_members(Link *link, Output output) {
   Corrections *corrections = &link->facts.corrections;
   size_t known = corrections->wanted.count + corrections->skipped.count;
-  FOR_EACH (id, output_unforeseen_ids(link->attempt.plan, &output))
-    names_add_once(&corrections->wanted, wrapper_of(id));
+  FOR_EACH (name, output_unforeseen(link->attempt.plan, &output))
+    names_add_once(&corrections->wanted, name);
   FOR_EACH (module, output.absent)
     if (!vec_contains(corrections->skipped, module->input))
       vec_push(&corrections->skipped, module->input);

@@ -2,7 +2,6 @@
 // looks at section names and undefined symbols.
 #include "base/file.h"
 #include "link/steps.h"
-#include "load/system.h"
 #include "plan/probe.h"
 #include "toolkit/glance.h"
 
@@ -41,13 +40,9 @@ static bool is_cuda_library(const Input *shared) {
   return family_of_input(shared) || file_shows_cuda(shared->path);
 }
 
-static bool is_systems(const Input *shared) {
-  return strings_contain(system_default_folders(), path_folder(path_real(shared->path)));
-}
-
 // The system's own libraries are not followed: their packages bring what they need.
 static bool has_cuda_behind(const Link *link) {
-  Inputs own = FILTER(each, sources_shared(&link->sources), !is_systems(each));
+  Inputs own = FILTER(each, sources_shared(&link->sources), library_is_users(each));
   if (!own.count)
     return false;
   Load load = sources_describe_load(&link->line, &link->sources, own);
@@ -56,8 +51,8 @@ static bool has_cuda_behind(const Link *link) {
   loader_start(&load);
   return ANY(each, load.files,
              each->needer && each->route != ROUTE_PRELOADED &&
-                 (family_of_file(each->name) ||
-                  (each->file && !is_systems(each->file) && file_shows_cuda(each->file->path))));
+                 (family_of_file(each->name) || (each->file && library_is_users(each->file) &&
+                                                 file_shows_cuda(each->file->path))));
 }
 
 bool link_triage_run(Link *link) {

@@ -184,8 +184,9 @@ static void report_unmet(Check *check, const Want *first, Strings names) {
         warning_add(&check->messages, WARN_UNLINKED_LIBRARY, "%s was never device-linked", user);
     message_line(message, "it holds %s compiled with -dc, which nothing registers",
                  text_count(names.count, "module"));
-    message_line(message, "fix: link it again with cudald%s",
-                 first->user->file->dynamic.is_program ? "" : " -shared");
+    message_line(
+        message, "fix: link it again with cudald%s",
+        first->user->file->dynamic.is_program ? "" : " -shared, or link the program with cudald");
     return;
   }
   Message *message =

@@ -11,6 +11,7 @@ void plan_resolve(Plan *plan) {
   if (plan->memo->dependencies)
     free(plan->memo->dependencies->definers.at);
   plan->memo->dependencies = NULL;
+  plan->memo->indirect = NULL;
 }
 
 bool plan_changes_line(const Plan *plan) {

@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
   Catalog *catalog;
   Dependencies *dependencies;
+  Inputs *indirect; // see `plan_indirect_libraries`
 } Memo;
 
 typedef struct {
@@ -67,6 +68,9 @@ typedef struct {
   bool awaits_install; // it has run paths that lead somewhere only once the output is installed
 
   Modules modules; // of cudald's own device link
+  // Those that the shared libraries leave to the program's device link. Where several files have a
+  // module, `modules` has only the first, and this has each library's.
+  Modules shared_modules;
   Archs targets;
   const char *keeps_kernels_for; // why nothing may be pruned, or NULL
   Bundles bundles;               // none, or two or more

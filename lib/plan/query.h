@@ -10,6 +10,11 @@
 Load sources_describe_load(const Line *line, const Sources *sources, Inputs needed);
 Load plan_describe_load(const Plan *plan);
 
+// Whether a shared library is neither NVIDIA's nor in one of the system's own folders.
+bool library_is_users(const Input *shared);
+// The libraries with modules that the user's shared inputs bring along, loaded.
+Inputs plan_indirect_libraries(const Plan *plan);
+
 // What the libraries that the shared inputs bring along do for a name. It is unknown if one of them
 // cannot be found.
 typedef enum { SUPPLY_NONE, SUPPLY_UNKNOWN, SUPPLY_CERTAIN } Supply;
@@ -41,6 +46,10 @@ unsigned runtime_of(const Input *input);
 const Symbol *runtime_open_call(const Plan *plan, const Input *shared);
 // The first shared input that has such a call, or NULL.
 const Input *runtime_open_caller(const Plan *plan);
+// Whether a shared library registers kernels or variables with a runtime that is not inside it.
+bool runtime_registers_for(const Input *shared);
+// The first that does so for the output's image, or NULL.
+const Input *runtime_image_user(const Plan *plan);
 // Whether the link takes the static runtime.
 bool runtime_is_static(const Plan *plan);
 // Which runtime a link without one should get.

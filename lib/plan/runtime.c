@@ -1,5 +1,8 @@
 // Which CUDA runtime a program gets. The static one hides its names, so it cannot serve a shared
 // library. It is a single archive member, so the user can define none of its names as well.
+//
+// Where a program device-links a library's modules, the program registers the image and the library
+// its kernels. Both must do so with one runtime, which only the shared one can be.
 #include "base/file.h"
 #include "plan/query.h"
 
@@ -35,6 +38,20 @@ const Input *runtime_open_caller(const Plan *plan) {
   return FIND(shared, plan->resolution->shared, runtime_open_call(plan, shared));
 }
 
+bool runtime_registers_for(const Input *shared) {
+  return ANY(symbol, shared->symbols,
+             !symbol_is_defined(symbol) &&
+                 text_matches(name_text(symbol->name), ENTITY_REGISTRARS));
+}
+
+const Input *runtime_image_user(const Plan *plan) {
+  const Input *latest = NULL;
+  FOR_EACH (module, plan->shared_modules)
+    if (module->input != latest && runtime_registers_for(latest = module->input))
+      return latest;
+  return NULL;
+}
+
 bool runtime_is_static(const Plan *plan) {
   return ANY(object, plan->resolution->objects,
              object->archive && family_of_input(object) == family_runtime);
@@ -53,6 +70,11 @@ static bool user_defines_part(const Plan *plan) {
   return false;
 }
 
+static bool leaves_modules_open(const Plan *plan) {
+  return plan->line.is_shared && !plan->settings->device_link &&
+         ANY(name, plan->resolution->undefined, text_starts(name_text(name), REGISTER_PREFIX));
+}
+
 bool runtime_should_be_static(const Plan *plan) {
   if (plan_is_static(plan))
     return true;
@@ -60,5 +82,6 @@ bool runtime_should_be_static(const Plan *plan) {
     return false;
   if (plan->settings->runtime != RUNTIME_ANY)
     return plan->settings->runtime == RUNTIME_STATIC;
-  return !ANY(shared, plan->resolution->shared, names_runtime(shared)) && !user_defines_part(plan);
+  return !runtime_image_user(plan) && !leaves_modules_open(plan) &&
+         !ANY(shared, plan->resolution->shared, names_runtime(shared)) && !user_defines_part(plan);
 }

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "load/system.h"
 #include "plan/query.h"
+#include "toolkit/glance.h"
 #include "toolkit/removed.h"
 
 Load sources_describe_load(const Line *line, const Sources *sources, Inputs needed) {
@@ -24,15 +25,36 @@ Load plan_describe_load(const Plan *plan) {
   return sources_describe_load(&plan->line, &plan->resolution->sources, plan->resolution->shared);
 }
 
-static const Dependencies *dependencies_of(const Plan *plan) {
-  if (plan->memo->dependencies)
-    return plan->memo->dependencies;
-  Dependencies *found = plan->memo->dependencies = XCNEW(Dependencies);
+static LoadedFiles load_behind(const Plan *plan) {
   Load load = plan_describe_load(plan);
   load.preloaded = plan->resolution->shared;
   load.reads_environment = true;
   loader_start(&load);
-  FOR_EACH (loaded, load.files) {
+  return load.files;
+}
+
+bool library_is_users(const Input *shared) {
+  return !family_of_input(shared) &&
+         !strings_contain(system_default_folders(), path_folder(path_real(shared->path)));
+}
+
+Inputs plan_indirect_libraries(const Plan *plan) {
+  if (plan->memo->indirect)
+    return *plan->memo->indirect;
+  Inputs *found = plan->memo->indirect = XCNEW(Inputs);
+  if (ANY(shared, plan->resolution->shared, library_is_users(shared)))
+    FOR_EACH (each, load_behind(plan))
+      if (each->needer && each->file && each->route != ROUTE_PRELOADED &&
+          !family_of_input(each->file) && file_holds_modules(each->file->path))
+        vec_push(found, input_load(each->file));
+  return *found;
+}
+
+static const Dependencies *dependencies_of(const Plan *plan) {
+  if (plan->memo->dependencies)
+    return plan->memo->dependencies;
+  Dependencies *found = plan->memo->dependencies = XCNEW(Dependencies);
+  FOR_EACH (loaded, load_behind(plan)) {
     if (!loaded->file)
       vec_push(&found->absent, loaded->name);
     else if (loaded->route != ROUTE_PRELOADED)

@@ -9,14 +9,23 @@ static Release release_of(const Input *object) {
   return object->cuda && !family_of_input(object) ? cuda_release(object) : 0;
 }
 
+// The files whose GPU code the toolkit must be able to read.
+static Inputs compiled_inputs(const Plan *plan) {
+  Inputs inputs = FILTER(object, plan->resolution->objects, object->cuda);
+  FOR_EACH (module, plan->shared_modules)
+    if (!inputs.count || vec_last(inputs) != module->input)
+      vec_push(&inputs, module->input);
+  return inputs;
+}
+
 static ToolkitRequirements find_requirements(const Plan *plan) {
   ToolkitRequirements required = {.setting = plan->settings->toolkit,
                                   .search_folders = plan->line.search_folders,
                                   .objects = plan->facts->ir_needs};
-  FOR_EACH (object, plan->resolution->objects) {
+  FOR_EACH (object, compiled_inputs(plan)) {
     Release release = release_of(object);
     required.objects = release > required.objects ? release : required.objects;
-    required.needs_tools |= object->cuda && object->cuda->modules.count;
+    required.needs_tools |= object->cuda->modules.count || object->kind == INPUT_SHARED;
   }
   FOR_EACH (shared, plan->resolution->shared)
     FOR_EACH (needed, shared->dynamic.needed)
@@ -67,7 +76,7 @@ Release plan_later_toolkit(const Plan *plan) {
 Message *plan_newer_objects(const Plan *plan) {
   Toolkit *toolkit = plan_toolkit(plan);
   Release release = toolkit ? toolkit_release(toolkit) : 0;
-  Inputs newer = FILTER(object, plan->resolution->objects, release && release_of(object) > release);
+  Inputs newer = FILTER(object, compiled_inputs(plan), release && release_of(object) > release);
   if (!newer.count)
     return NULL;
   const char *newest = release_name(find_requirements(plan).objects);

@@ -3,6 +3,23 @@
 #include "device/job.h"
 #include "repair/repairs.h"
 
+// Only the __start_ and __stop_ names refer to clang's table, and to lld those do not count as a
+// use. GNU ld can be told to think the same.
+static void keep_tables(Plan *plan) {
+  if (plan->line.collects_garbage &&
+      (plan->facts->flavor == LINKER_LLD ||
+       ANY(word, line_words(&plan->line), text_matches(word, "start-stop-gc -zstart-stop-gc"))))
+    plan_add_option(plan, STRINGS("-z", "nostart-stop-gc"));
+}
+
+// A linker exports what the libraries on its line refer to. Only GNU ld looks at their libraries.
+static void export_registrars(Plan *plan) {
+  FOR_EACH (module, plan->shared_modules)
+    if (plan->facts->flavor > LINKER_BFD && !vec_contains(plan->resolution->shared, module->input))
+      plan_add_option(plan,
+                      STRINGS(format("--export-dynamic-symbol=%s", name_text(module->registrar))));
+}
+
 bool repair_device_link(Plan *plan) {
   if (!plan->modules.count)
     return false;
@@ -32,6 +49,15 @@ bool repair_device_link(Plan *plan) {
   const char *advice =
       format("run nvcc -dlink %s on the objects compiled with -dc, and link its output too",
              strings_join(options, " "));
+  if (ANY(module, plan->modules, module->is_clangs)) {
+    advice = "link with clang++ --offload-link, if no device code is shared with nvcc's objects";
+    keep_tables(plan);
+  }
+  if (plan->shared_modules.count) {
+    advice = "run nvcc -dlink on the objects of the program and its shared libraries together, and "
+             "link its output into the program";
+    export_registrars(plan);
+  }
   plan_record(plan, action, NULL, first, advice);
   return true;
 }

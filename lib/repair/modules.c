@@ -1,6 +1,7 @@
 // Modules that no device link covers: the cause of an undefined __cudaRegisterLinkedBinary. The
 // line gets a stand-in for the object that cudald's own device link will make.
 #include "device/choice.h"
+#include "device/open_libraries.h"
 #include "repair/repairs.h"
 
 static Input *describe_registration(const Plan *plan) {
@@ -8,9 +9,12 @@ static Input *describe_registration(const Plan *plan) {
                                       "__cudaUnregisterFatBinary", "atexit"};
   Input *input = input_make("the device link");
   FOR_EACH (module, plan->modules) {
+    if (module->is_clangs)
+      continue;
     bool is_pulled = name_map_get(&plan->pulled, module->wrapper) == module;
-    vec_push(&input->symbols, (Symbol){module->registrar, SYMBOL_DEFINED | SYMBOL_HIDDEN});
-    vec_push(&input->symbols, (Symbol){module->wrapper, is_pulled ? 0 : SYMBOL_WEAK});
+    vec_push(&input->symbols, (Symbol){module->registrar, SYMBOL_DEFINED});
+    if (module_is_in_output(module))
+      vec_push(&input->symbols, (Symbol){module->wrapper, is_pulled ? 0 : SYMBOL_WEAK});
   }
   for (size_t i = 0; i < COUNT_OF(calls); i++)
     vec_push(&input->symbols, (Symbol){name_of(calls[i]), 0});
@@ -30,10 +34,27 @@ static bool set_modules(Plan *plan, Modules modules) {
   return true;
 }
 
+// Nothing is registered until every module has reported, so each library that the plan counts on
+// must really be loaded, whatever the linker makes of --as-needed.
+static bool keep_libraries(Plan *plan) {
+  bool has_changed = false;
+  FOR_EACH (shared, plan->shared_modules.count ? plan->resolution->shared : (Inputs){0}) {
+    if (!shared_open_modules(shared).count && !library_is_users(shared))
+      continue;
+    has_changed |= open_library_keep(plan, shared);
+    if (has_changed && resolution_source(plan->resolution, shared)->is_from_script)
+      break;
+  }
+  return has_changed;
+}
+
 bool repair_modules(Plan *plan) {
   Modules modules = modules_open(plan);
   if (!plan->is_unsound)
     return modules.count;
+  plan->shared_modules = FILTER(module, modules, module->input->kind == INPUT_SHARED);
+  if (keep_libraries(plan))
+    return true;
   if (!modules.count)
     return set_modules(plan, modules);
   plan->has_open_modules = true;

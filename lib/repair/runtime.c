@@ -11,9 +11,10 @@ static bool exchange(Plan *plan, const Source *source, const Input *user) {
   if (!library)
     return false;
 
+  const Symbol *call = user ? runtime_open_call(plan, user) : NULL;
   plan_record(plan, format("take %s for %s", library->path, source->name),
-              user ? name_text(runtime_open_call(plan, user)->name) : NULL,
-              user ? user->name : NULL, format("write -l%s for %s", library->name, source->name));
+              call ? name_text(call->name) : NULL, user ? user->name : NULL,
+              format("write -l%s for %s", library->name, source->name));
   plan_replace_with_library(plan, source, library);
   return true;
 }
@@ -28,6 +29,7 @@ bool repair_runtime(Plan *plan) {
     if (plan_is_static(plan) || !source->input || family_of_input(source->input) != family_runtime)
       continue;
     const Input *user = runtime_open_caller(plan);
+    user = user || choice == RUNTIME_STATIC ? user : runtime_image_user(plan);
     bool is_wrong = source->input->kind == INPUT_ARCHIVE
                         ? user || choice == RUNTIME_SHARED
                         : source->input->kind == INPUT_SHARED && !user && choice == RUNTIME_STATIC;

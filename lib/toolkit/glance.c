@@ -21,10 +21,22 @@ static bool elf_shows_cuda(const Elf *elf) {
   return false;
 }
 
-bool file_shows_cuda(const char *path) {
+static bool elf_holds_modules(const Elf *elf) {
+  return elf_section_named(elf, MODULE_SECTION).bytes.size;
+}
+
+static bool glance(const char *path, bool (*question)(const Elf *elf)) {
   Bytes bytes = path ? file_map(path) : (Bytes){0};
   Elf elf;
-  bool shows = elf_open(&elf, bytes) && elf_shows_cuda(&elf);
+  bool answer = elf_open(&elf, bytes) && question(&elf);
   file_unmap(bytes);
-  return shows;
+  return answer;
+}
+
+bool file_shows_cuda(const char *path) {
+  return glance(path, elf_shows_cuda);
+}
+
+bool file_holds_modules(const char *path) {
+  return glance(path, elf_holds_modules);
 }

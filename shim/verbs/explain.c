@@ -23,6 +23,9 @@ static void explain_device_link(const Plan *plan) {
   FOR_EACH (bundle, plan->bundles)
     comment(
         format("  %s", strings_join(MAP(Strings, each, bundle->modules, each->input->name), ", ")));
+  if (plan->shared_modules.count)
+    comment("The commands need each shared library to export its " WRAPPER_PREFIX
+            " names, and each module to be in one file only.");
   FOR_EACH (module, plan->modules)
     if (!module->input->archive && module->input->name != module->input->path)
       comment(format("Compile %s with -dc first: the commands name its temporary object.",

@@ -1,18 +1,39 @@
 // Device code needs a function or variable that no module of the device link has.
+#include "device/choice.h"
 #include "diagnose/finding.h"
 
-// nvcc gives each device function and variable a host symbol of the same name.
-static void explain_definer(Message *message, const Finding *finding) {
+// nvcc gives each device function and variable a host symbol of the same name. clang does not.
+static const Input *find_definer(const Plan *plan, Name name) {
+  const Input *definer = resolution_definer(plan->resolution, name);
+  return definer ? definer
+                 : FIND(object, plan->resolution->objects,
+                        ANY(each, cuda_modules(object),
+                            each->is_clangs && symbols_define(module_symbols(each), name)));
+}
+
+static bool is_closed_by_clang(const Plan *plan, const Input *definer) {
+  return ANY(each, cuda_modules(definer), each->is_clangs) && modules_have_clangs_link(plan);
+}
+
+static void explain_definer(const Plan *plan, Message *message, const Finding *finding) {
   const Input *definer = finding->cause;
   const char *it = finding_word(finding, "it", "them");
   if (!definer) {
     message_line(message, "no object or static library on the line defines %s", it);
     message_line(message, "fix: add the one that does, compiled with nvcc -dc");
   } else if (definer->kind == INPUT_SHARED) {
-    message_line(message, "%s defines %s, but device code cannot call into a shared library",
-                 definer->name, it);
+    message_line(message, "%s defines %s, but %s", definer->name, it,
+                 plan->line.is_shared
+                     ? "only a program's device link can reach into a shared library"
+                     : "that shared library's device code is closed");
     message_line(message,
-                 "fix: link its objects, or a static library of them, compiled with nvcc -dc");
+                 "fix: compile with nvcc -dc, and link %s with --cudald-device-link=off, to leave "
+                 "that to the program; or use a static library",
+                 plan->line.is_shared ? "both libraries" : definer->name);
+  } else if (is_closed_by_clang(plan, definer)) {
+    message_line(message, "%s defines %s, but clang has made a device link of its own for that",
+                 definer->name, it);
+    message_line(message, "fix: compile first, and link the objects without --offload-link");
   } else if (definer->cuda && !definer->cuda->modules.count) {
     message_line(message, "%s defines %s, but was compiled as a whole program", definer->name, it);
     message_line(message, "fix: compile %s with nvcc -dc (or -rdc=true)",
@@ -28,15 +49,15 @@ static void explain(const Evidence *evidence, Report *report, bool of_variables)
   Findings findings = {0};
   FOR_EACH (reference, evidence->device->log.undefined)
     if (reference->is_variable == of_variables)
-      findings_add(&findings, resolution_definer(evidence->plan->resolution, reference->name),
-                   reference->name, reference->caller ? reference->caller->input->name : NULL);
+      findings_add(&findings, find_definer(evidence->plan, reference->name), reference->name,
+                   reference->caller ? reference->caller->input->name : NULL);
   FOR_EACH (finding, findings) {
     Message *message =
         report_error(report, "device %s%s %s %s not available to the device link",
                      of_variables ? "variable" : "function", finding_word(finding, "", "s"),
                      strings_summary(finding->symbols), finding_word(finding, "is", "are"));
     message_line(message, "%s", finding_users(finding, of_variables ? "use" : "call"));
-    explain_definer(message, finding);
+    explain_definer(evidence->plan, message, finding);
   }
 }
 

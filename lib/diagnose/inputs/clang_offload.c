@@ -1,21 +1,34 @@
-// GPU code from clang's new offload driver, on a line that clang has not device-linked.
+// GPU code from clang's new offload driver that cudald cannot read, and clang has not linked.
+#include "device/choice.h"
 #include "diagnose/finding.h"
+#include "format/gpu/offload.h"
 
-// clang's own device link adds an object that walks the table of kernels.
-static bool has_clangs_link(const Plan *plan) {
-  return resolution_binding(plan->resolution, name_of("__start_llvm_offload_entries")).referrer ||
-         resolution_binding(plan->resolution, name_of("__start_cuda_offloading_entries")).referrer;
+// OpenMP's objects have records too, but launch no kernel through the runtime.
+static bool has_unseen_kernels(Input *object) {
+  return !object->cuda && symbols_find(object->symbols, name_of("__cudaPopCallConfiguration")) &&
+         !symbols_find(object->symbols, name_of("__cudaRegisterFatBinary")) &&
+         ANY(each, object->symbols, text_starts(name_text(each->name), OFFLOAD_RECORD_PREFIX));
+}
+
+static const char *obstacle_of(Input *object) {
+  const Module *module = FIND(each, cuda_modules(object), each->is_clangs && each->fatbin.damage);
+  if (module)
+    return module->fatbin.damage;
+  if (!has_unseen_kernels(object))
+    return NULL;
+  return object->is_lto ? "-flto keeps it inside the host's bitcode"
+                        : "its section " OFFLOAD_SECTION " is missing, or of an unknown format";
 }
 
 void diagnose_clang_offload(const Evidence *evidence, Report *report) {
   const Plan *plan = evidence->plan;
-  Strings files = MAP_IF(Strings, object, plan->resolution->objects,
-                         object->cuda && object->cuda->awaits_clang, object->name);
-  if (!files.count || !plan->settings->device_link || has_clangs_link(plan))
+  Inputs objects = FILTER(each, plan->resolution->objects, obstacle_of(each));
+  if (!objects.count || !plan->settings->device_link || modules_have_clangs_link(plan))
     return;
-  Message *message =
-      report_error(report, "only clang can device-link the GPU code in %s", strings_summary(files));
-  message_line(message, "clang's new offload driver put it in .llvm.offloading");
-  message_line(message, "fix: link with cudald clang++ --offload-link, or compile with "
-                        "-fgpu-rdc --no-offload-new-driver");
+  Input *first = objects.at[0];
+  Message *message = report_error(report, "cannot read the GPU code that clang put into %s",
+                                  strings_summary(inputs_names(objects)));
+  message_line(message, "%s: %s", first->name, obstacle_of(first));
+  message_line(message, "fix: link with cudald clang++ --offload-link, or compile with %s",
+               first->is_lto ? "-fno-lto" : "-fgpu-rdc --no-offload-new-driver");
 }

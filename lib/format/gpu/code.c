@@ -1,13 +1,15 @@
-// GPU code comes in three forms.
+// GPU code comes in four forms.
 //
 // - Machine code for one architecture is an ELF file, called a cubin. Its symbol table lists device
 //   functions and variables as a host object's would, and a bit in st_other marks the kernels.
 // - PTX is assembly text for an imaginary GPU; see ptx.c.
 // - LTO IR is the compiler's own, and shows nothing but its version.
+// - Bitcode is LLVM's IR, from clang -foffload-lto. It has a table of symbols; see lto.c.
 #include "format/gpu/code.h"
 
 #include "format/elf.h"
 #include "format/gpu/ptx.h"
+#include "format/lto.h"
 
 #include <sys/param.h>
 
@@ -73,6 +75,8 @@ static bool read_cubin_symbols(Bytes cubin, Symbols *symbols) {
 bool code_read_symbols(CodeKind kind, Bytes code, Symbols *symbols) {
   if (kind == CODE_MACHINE)
     return read_cubin_symbols(code, symbols);
+  if (kind == CODE_BITCODE)
+    return lto_read_bitcode(code, symbols);
   ptx_read_symbols(code, symbols);
   return code.data != NULL;
 }
@@ -118,6 +122,8 @@ Release code_release(const Code *code, Bytes fatbin) {
     return ptx_release(code->major, code->minor);
   if (code->kind == CODE_LTO)
     return ir_release(code->major, code->minor);
+  if (code->kind == CODE_BITCODE)
+    return 0;
 
   // An older cubin has the release as its ELF version, a newer one in a note.
   Bytes cubin = fatbin_unpack(fatbin, code);

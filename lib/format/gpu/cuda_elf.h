@@ -6,6 +6,8 @@
 
 #define WRAPPER_PREFIX "__fatbinwrap"
 #define REGISTER_PREFIX "__cudaRegisterLinkedBinary"
+// The runtime's functions that are told of a kernel or a variable.
+#define ENTITY_REGISTRARS "__cudaRegisterFunction __cudaRegister*Var"
 #define MODULE_SECTION "__nv_relfatbin"
 #define MODULE_ID_SECTION "__nv_module_id"
 #define IMAGE_SECTION ".nv_fatbin"

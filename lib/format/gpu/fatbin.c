@@ -185,7 +185,8 @@ uint64_t code_stored_size(const Code *code) {
 const char *code_name(const Code *code) {
   if (code->kind == CODE_MACHINE)
     return arch_name(code->arch);
-  return format("%s_%s", code->kind == CODE_PTX ? "compute" : "lto", arch_digits(code->arch));
+  const char *prefix = code->kind == CODE_PTX ? "compute" : code->kind == CODE_LTO ? "lto" : "llvm";
+  return format("%s_%s", prefix, arch_digits(code->arch));
 }
 
 bool code_supplies(const Code *code, Arch target) {
@@ -195,14 +196,15 @@ bool code_supplies(const Code *code, Arch target) {
   if (arch.suffix == 'a')
     return arch.number == target.number && target.suffix == 'a';
   bool same_family = arch_same_family(arch, target);
-  if (code->kind == CODE_MACHINE)
+  if (code->kind == CODE_MACHINE || code->kind == CODE_BITCODE)
     return same_family;
   return same_family || arch.suffix != 'f';
 }
 
 // A GPU has all the special features of its own architecture.
 bool code_runs_on(const Code *code, Arch gpu) {
-  return code->kind != CODE_LTO && code_supplies(code, (Arch){gpu.number, 'a'});
+  return (code->kind == CODE_MACHINE || code->kind == CODE_PTX) &&
+         code_supplies(code, (Arch){gpu.number, 'a'});
 }
 
 bool fatbin_runs_on(const Fatbin *fatbin, Arch gpu) {

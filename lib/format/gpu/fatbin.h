@@ -4,13 +4,16 @@
 #include "base/bytes.h"
 #include "format/gpu/arch.h"
 
-typedef enum { CODE_PTX = 1, CODE_MACHINE = 2, CODE_LTO = 8 } CodeKind;
+// No fatbin has the last, which is LLVM's IR from clang; see offload.c.
+typedef enum { CODE_PTX = 1, CODE_MACHINE = 2, CODE_LTO = 8, CODE_BITCODE = 1 << 16 } CodeKind;
 typedef enum { PACKING_NONE, PACKING_LZ4, PACKING_ZSTD } Packing;
 
 typedef struct {
   CodeKind kind;
   Arch arch;
-  unsigned major, minor; // of the format; for PTX, of the instruction set
+  // Of the format, and for PTX of the instruction set. For bitcode, the first is LLVM's major
+  // version, and the second is the PTX that it is to become, as in 88 for 8.8.
+  unsigned major, minor;
   bool is_debug;
   Packing packing;
   uint64_t offset, size;             // of the stored bytes, from the start of the fatbin
@@ -18,6 +21,8 @@ typedef struct {
   uint64_t part_offset, full_size;   // the code within them: all, unless the entry is concatenated
   uint64_t entry_offset, entry_size; // with its header and padding
 } Code;
+
+typedef VEC(const Code *) Codes;
 
 typedef struct {
   uint64_t offset, size; // in the object
@@ -42,7 +47,7 @@ Bytes fatbin_unpack(Bytes fatbin, const Code *code);
 
 // Its share of the stored bytes.
 uint64_t code_stored_size(const Code *code);
-// "sm_90", "compute_90" or "lto_90".
+// "sm_90", "compute_90", "lto_90" or "llvm_90".
 const char *code_name(const Code *code);
 // Whether the driver can run it on a GPU, compiling it first if it is PTX.
 bool code_runs_on(const Code *code, Arch gpu);

@@ -1,15 +1,24 @@
-// clang's new offload driver does not make nvcc's sections. It puts GPU code into a container of
-// its own, which also serves OpenMP and HIP, and lists the kernels in a table. The container's
-// header has the offset of its first entry at 16, and the entry's second field says which language
-// it is. Only the table reaches the output of a link.
+// Reads what clang's new offload driver puts into a host file, in place of nvcc's sections.
 #pragma once
 
-#include "base/bytes.h"
+#include "format/elf.h"
+#include "format/gpu/fatbin.h"
 
 #define OFFLOAD_SECTION ".llvm.offloading"
 #define OFFLOAD_TABLE_SECTIONS "llvm_offload_entries cuda_offloading_entries"
+// With a kernel's or variable's name, the weak symbol of its record in the table.
+#define OFFLOAD_RECORD_PREFIX ".offloading.entry."
 
-static inline bool offload_is_cuda(Bytes container) {
-  enum { CUDA_OFFLOAD = 2 };
-  return bytes_number(container, bytes_number(container, 16, 8) + 2, 2) == CUDA_OFFLOAD;
-}
+// The CUDA images in that section, as if they were the forms in one fatbin. It has none, and no
+// damage, if all are for other languages.
+Fatbin offload_read(Bytes section);
+// Parts the images of the sources that `ld -r` has merged.
+Fatbins offload_part_sources(const Fatbin *all, Bytes section);
+
+typedef struct {
+  bool is_present;
+  Names names; // of CUDA's kernels and variables
+} OffloadTable;
+
+// The table in a program or a shared library.
+OffloadTable offload_read_table(const Elf *elf);
