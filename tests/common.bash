@@ -76,7 +76,7 @@ fixtures() {
   mkdir -p "$store"
   for name; do
     flock "$store/$name.lock" make -s -C "$store" -f "$sources/Makefile" \
-      SOURCES="$sources" INCLUDE="$include" "$name.o"
+      SOURCES="$sources" CUDA="$cuda" INCLUDE="$include" LIB="$lib" EXTRAS="$extras" "$name.o"
     cp "$store/$name.o" .
   done
 }
@@ -304,4 +304,51 @@ needs_torch() {
 app_is_module() {
   printf '#!/bin/sh\nexec "%s/bin/python" -I -m %s\n' "$work/$1" "$2" >app
   chmod +x app
+}
+
+# Before its version 22, clang cannot compile with CUDA 13.
+use_clang() {
+  needs_extra clang
+  needs_extra cuda-12
+  use_toolkit "$extras/cuda-12/bin"
+  mkdir kit
+  ln -s "$cuda/bin" "$cuda/nvvm" "$include" "$lib" kit
+  clang=("$extras/clang/bin/clang++" --cuda-path="$work/kit" -Wno-unknown-cuda-version)
+}
+
+use_newest_toolkit() {
+  needs_extra cuda-newest
+  use_toolkit "$extras/cuda-newest/nvidia/cu13/bin"
+}
+
+# open_library NAME ARGUMENT...: libNAME.so has the shared runtime and no device link.
+open_library() {
+  c++ -shared "${@:2}" -L"$lib" -lcudart -Wl,-rpath,"$lib" -o "lib$1.so"
+}
+
+# The commands that --explain prints make ./app too.
+explains() {
+  rm -f app
+  cudald --explain "$@" -o app >commands.sh
+  bash -e commands.sh
+}
+
+use_arm_toolkit() {
+  needs_extra cuda-arm
+  needs aarch64-linux-gnu-g++ qemu-aarch64
+  use_toolkit "$extras/cuda-arm/bin"
+  export NVCC_PREPEND_FLAGS='-ccbin aarch64-linux-gnu-g++' QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
+  aarch64-linux-gnu-gcc -c "$sources/main.c" "$sources/watcher.c"
+  watcher=(watcher.o '-Wl,--wrap=__cudaRegisterFunction')
+}
+
+# ./app, linked with the $watcher, starts under emulation and registers each kernel.
+registers_on_arm() {
+  local status=0
+  LD_LIBRARY_PATH=. timeout 120 qemu-aarch64 ./app >ran 2>&1 || status=$?
+  ((status == 77)) || fail "app exited with $status: $(cat ran)"
+  for kernel; do
+    grep -q "^kernel .*$kernel" ran || fail "$kernel is never registered"
+    has_code 90 "$kernel"
+  done
 }

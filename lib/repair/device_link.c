@@ -8,7 +8,8 @@
 static void keep_tables(Plan *plan) {
   if (plan->line.collects_garbage &&
       (plan->facts->flavor == LINKER_LLD ||
-       ANY(word, line_words(&plan->line), text_matches(word, "start-stop-gc -zstart-stop-gc"))))
+       ANY(item, plan->line.items,
+           ANY(word, item->words, text_matches(word, "start-stop-gc -zstart-stop-gc")))))
     plan_add_option(plan, STRINGS("-z", "nostart-stop-gc"));
 }
 

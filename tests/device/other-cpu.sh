@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 . "$(dirname "$0")/../common.bash"
 
-needs aarch64-linux-gnu-gcc
-echo 'int cudaFree(void *); int main(void) { return cudaFree(0); }' >arm.c
-aarch64-linux-gnu-gcc -c arm.c
-refuses aarch64-linux-gnu-gcc arm.o
-says arm.o aarch64 x86-64
+echo 'int cudaFree(void *); int main(void) { return cudaFree(0); }' >narrow.c
+cc -m32 -c narrow.c
+refuses ld.cudald -m elf_i386 -e main narrow.o
+says narrow.o i386 'x86-64 and aarch64'

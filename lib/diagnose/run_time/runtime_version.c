@@ -2,10 +2,16 @@
 #include "diagnose/finding.h"
 #include "toolkit/added.h"
 
+// Like nvcc's device link, it only registers an image.
+static bool is_clangs_link(const Input *object) {
+  return object->source && text_equal(object->source, "offload.wrapper.module");
+}
+
 // clang writes PTX of an older version than its toolkit's, so that dates nothing.
 static unsigned major_of(const Input *object) {
   const Cuda *cuda = object->cuda;
-  if (!cuda || family_of_input(object) || cuda_is_only_device_link(object))
+  if (!cuda || family_of_input(object) || cuda_is_only_device_link(object) ||
+      is_clangs_link(object))
     return 0;
   bool has_machine_code = ANY(each, cuda->programs, fatbin_has(each, CODE_MACHINE)) ||
                           ANY(each, cuda->modules, fatbin_has(&each->fatbin, CODE_MACHINE));

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+. "$(dirname "$0")/../common.bash"
+
+use_clang
+fixtures main {caller,callee}_clang caller2
+leaves_alone "${clang[@]}" --offload-link main.o caller_clang.o callee_clang.o -L"$lib" -lcudart_static
+is_quiet
+links "${clang[@]}" --offload-link main.o caller_clang.o callee_clang.o
+is_quiet
+launches apply_first
+has_images 1
+
+refuses "${clang[@]}" --offload-link main.o caller_clang.o callee_clang.o caller2.o
+says 'twice(int)' 'callee_clang.o' 'without --offload-link'
+
+# Device functions alone leave nothing to register.
+calls puts
+leaves_alone c++ calls.o callee_clang.o
+is_quiet

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+. "$(dirname "$0")/../common.bash"
+
+use_clang
+fixtures main main_both {caller,callee}{,_clang} callee_lto nested2 alone2
+links main.o caller_clang.o callee.o
+is_quiet
+launches apply_first
+links main.o caller_clang.o callee_lto.o
+is_quiet
+launches apply_first
+
+archive gpu.a callee_clang.o
+links main.o caller.o gpu.a
+is_quiet
+launches apply_first
+
+links main_both.o caller_clang.o callee_clang.o nested2.o
+is_quiet
+launches apply_first outer_second
+has_images 1
+
+# A device link of nvcc's stays, unless it closes in what clang's code needs.
+nvcc_dlink dlink.o alone2.o
+links main_both.o caller_clang.o callee_clang.o alone2.o dlink.o
+is_quiet
+has_images 2
+launches apply_first apply_second
+nvcc_dlink dlink.o callee.o
+links main.o caller_clang.o callee.o dlink.o
+says 'replaced the device link'
+launches apply_first
