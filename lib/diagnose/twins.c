@@ -7,7 +7,9 @@ static Bytes first_word(const char *symbol) {
   char *letters;
   size_t length = strtoul(start, &letters, 10);
   bool is_leading = strspn(symbol, "_ZNKTVISW") >= (size_t)(start - symbol);
-  return (Bytes){(const uint8_t *)letters, is_leading ? strnlen(letters, length) : 0};
+  Bytes word = {(const uint8_t *)letters, is_leading ? strnlen(letters, length) : 0};
+  return bytes_start_with(word, CLANG_STUB_PREFIX) ? bytes_from(word, strlen(CLANG_STUB_PREFIX))
+                                                   : word;
 }
 
 static Name key_of(Name name, Respelling *respell) {

@@ -3,6 +3,9 @@
 
 #include "diagnose/finding.h"
 
+// clang puts this before a kernel's name, for the host function that launches it.
+#define CLANG_STUB_PREFIX "__device_stub__"
+
 // Takes out of a demangled name what two compiles may spell differently.
 typedef const char *Respelling(const char *name);
 

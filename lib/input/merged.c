@@ -7,10 +7,13 @@
 // archive, where the host linker takes only some members.
 #include "input/cuda.h"
 
-// The id of a source has a hash and then the length of its name. That of a merged module is only
-// the path of the output.
+// The id of a source starts with a hash and the length of its name. That of a merged module is the
+// path of the output, with _ for each character that is neither a letter nor a digit.
 static bool is_merged(const Module *module) {
-  return !module->is_clangs && !text_matches(module->id, "_????????_[0-9]*_* *_tmpxft_* __nv_*");
+  enum { HASH_DIGITS = 8 };
+  const char *id = module->id;
+  bool has_hash = *id && strspn(id + 1, "0123456789abcdef") == HASH_DIGITS;
+  return text_ends(id, "_o") && !has_hash;
 }
 
 static bool has_own_copy(Module *module, const Symbol *symbol) {

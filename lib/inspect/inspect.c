@@ -21,7 +21,7 @@ static void follow_loader(Inspection *inspection, Input *file, const Destination
     const Family *family = family_of_file(loaded->name);
     bool is_read = loaded->needer && loaded->route && !(family && family->kind == FAMILY_DRIVER);
     const Inventory *inventory = is_read ? inventory_of(loaded->file) : NULL;
-    if (family || (inventory && inventory->batches.count))
+    if (family || (inventory && (inventory->batches.count || inventory->has_clangs_kernels)))
       vec_push(&inspection->dependencies, (Dependency){loaded, inventory});
   }
   // A library that is missing may be the one with the CUDA.

@@ -1,5 +1,6 @@
 #include "inspect/stops.h"
 
+#include "toolkit/glance.h"
 #include "toolkit/library.h"
 
 enum { MOST_BATCHES_SHOWN = 4 };
@@ -63,6 +64,8 @@ void stops_find(Inspection *inspection, Inventories inventories, const Destinati
       message_line(warning_add(&inspection->stops, WARN_UNREADABLE_INPUT, "cannot read %s: %s",
                                inventory->file->path, inventory->damage),
                    "fix: build or install it again");
+    if (inventory->has_clangs_kernels && file_lost_kernels(inventory->file->path))
+      vec_push(&inspection->stops, warning_of_lost_kernels(inventory->file->path));
     FOR_EACH (gpu, destination->gpus)
       check_gpu(inspection, inventory, *gpu);
   }

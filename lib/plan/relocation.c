@@ -2,6 +2,7 @@
 // an environment starts at $ORIGIN, which the loader replaces with the folder of the file itself.
 #include "base/file.h"
 #include "plan/query.h"
+#include "target/cpu.h"
 
 enum { DEEPEST_GUESS = 3 };
 
@@ -98,6 +99,11 @@ static bool is_installed_in(const Plan *plan, const char *prefix) {
 Approach plan_approach(const Plan *plan, const char *folder) {
   if (plan->facts->is_probe)
     return (Approach){STRINGS(folder), false};
+  // A cross link's sysroot is a copy of the machine that the output is for.
+  const char *root = cpu != native_cpu && *plan->line.sysroot ? path_real(plan->line.sysroot) : "/";
+  const char *there = text_equal(root, "/") ? NULL : below(root, path_real(folder));
+  if (there)
+    return (Approach){STRINGS(path_join("/", strings_join(text_split(there, "/"), "/"))), false};
   const char *plain = path_plain(folder), *site = environment_site_of(plain);
   const char *near = within(plan, site, plain), *prefix = environment_prefix_of(plain);
   const char *absolute = environment_is_temporary(plain) ? NULL : folder;

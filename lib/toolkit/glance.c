@@ -25,6 +25,10 @@ static bool elf_holds_modules(const Elf *elf) {
   return elf_section_named(elf, MODULE_SECTION).bytes.size;
 }
 
+static bool elf_lost_kernels(const Elf *elf) {
+  return !elf_section_named(elf, IMAGE_SECTION).bytes.size && offload_read_table(elf).names.count;
+}
+
 static bool glance(const char *path, bool (*question)(const Elf *elf)) {
   Bytes bytes = path ? file_map(path) : (Bytes){0};
   Elf elf;
@@ -39,4 +43,15 @@ bool file_shows_cuda(const char *path) {
 
 bool file_holds_modules(const char *path) {
   return glance(path, elf_holds_modules);
+}
+
+bool file_lost_kernels(const char *path) {
+  return glance(path, elf_lost_kernels);
+}
+
+Message *warning_of_lost_kernels(const char *name) {
+  Message *message = warning_add(NULL, WARN_UNLINKED_LIBRARY, "%s was never device-linked", name);
+  message_line(message, "it has clang's list of kernels, but the linker has dropped their code");
+  message_line(message, "fix: link it again with cudald");
+  return message;
 }

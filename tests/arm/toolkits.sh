@@ -24,3 +24,11 @@ refuses aarch64-linux-gnu-gcc main.o caller.o --cudald-toolkit="$own"
 says 'which is aarch64' 'is for x86-64' targets/sbsa-linux
 refuses main.o caller.o --cudald-toolkit="$own"
 says 'cudald aarch64-linux-gnu-gcc'
+
+# A run path is for the machine that the sysroot is a copy of.
+mkdir -p machine/opt/cuda/lib machine/usr
+ln -s /usr/aarch64-linux-gnu machine/usr
+cp -L "$lib"/libcudart.so.* machine/opt/cuda/lib
+aarch64-linux-gnu-gcc -w -c -xc - -o free.o <<<'int main(void) { cudaFree(0); }'
+links aarch64-linux-gnu-gcc --sysroot="$work/machine" free.o --cudald-toolkit=machine/opt/cuda
+[[ $(run_path) == /opt/cuda/lib ]]

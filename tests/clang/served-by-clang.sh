@@ -3,6 +3,7 @@
 
 use_clang
 fixtures main {caller,callee}_clang caller2
+clang+=(-Xoffload-linker --cuda-path="$work/kit")
 leaves_alone "${clang[@]}" --offload-link main.o caller_clang.o callee_clang.o -L"$lib" -lcudart_static
 is_quiet
 links "${clang[@]}" --offload-link main.o caller_clang.o callee_clang.o

@@ -14,3 +14,11 @@ done
 links main_both.o alone2_clang.o -L. -lfirst
 is_quiet
 launches apply_first apply_second
+
+c++ -shared caller_clang.o callee_clang.o -L"$lib" -lcudart_static -o libfirst.so
+links main_both.o -L. -lfirst -lsecond
+says 'libfirst.so was never device-linked' 'dropped their code'
+not cudald --inspect libfirst.so >messages
+says 'dropped their code'
+links -shared caller_clang.o -o libfirst.so
+says 'twice(int)' 'none of the GPU code from clang'

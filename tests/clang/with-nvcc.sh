@@ -30,3 +30,10 @@ nvcc_dlink dlink.o callee.o
 links main.o caller_clang.o callee.o dlink.o
 says 'replaced the device link'
 launches apply_first
+
+compile launch.cu '__global__ void apply_first(int *); int main() { apply_first<<<1, 1>>>(0); }' -rdc=true
+refuses launch.o caller_clang.o callee_clang.o
+says 'apply_first(int*) is a kernel from another compiler' 'clang compiled caller_clang.o'
+"${clang[@]}" --offload-arch=sm_90 -c launch.cu
+refuses launch.o caller.o callee.o
+says 'nvcc compiled caller.o'

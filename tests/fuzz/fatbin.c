@@ -12,6 +12,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   FOR_EACH (code, fatbin.codes) {
     require(bytes_slice(bytes, code->offset, code->size).data);
     Bytes unpacked = fatbin_unpack(bytes, code);
+    require(!unpacked.data || unpacked.size == code->full_size);
+    require(code_stored_size(code) <= code->size);
     Symbols symbols = {0};
     code_read_symbols(code->kind, unpacked, &symbols);
     Ties ties = {0};

@@ -1,6 +1,7 @@
-// What is read of a program or a shared library: its needs, versions and fatbins.
+// What is read of a program or a shared library: its needs, versions, fatbins and clang's table.
 #include "format/gpu/linked.h"
 #include "format/dynamic.h"
+#include "format/gpu/offload.h"
 #include "format/ld_cache.h"
 #include "fuzz.h"
 
@@ -28,6 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     require(!version || strlen(version->name) < size);
   }
   free(versions.list.at);
+  free(offload_read_table(&elf).names.at);
   LinkedFatbins found = linked_fatbins(&elf);
   check_fatbins(bytes, found.programs);
   check_fatbins(bytes, found.images);

@@ -20,7 +20,7 @@ static void cut_first_entries(const Input *input, Bytes bytes) {
   Cuts cuts = {0};
   FOR_EACH (module, input->cuda->modules) {
     const Fatbin *fatbin = &module->fatbin;
-    if (fatbin->damage || !fatbin->codes.count)
+    if (fatbin->damage || !fatbin->codes.count || module->is_clangs)
       continue;
     uint64_t start = fatbin->offset + fatbin->codes.at[0].entry_offset;
     vec_push(&cuts, (Cut){fatbin->offset, start, start + fatbin->codes.at[0].entry_size});
@@ -40,6 +40,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   input_read_object(&input, bytes);
   if (!input.cuda || input.damage)
     return 0;
+  FOR_EACH (module, shared_open_modules(&input))
+    require(bytes_slice(bytes, module->fatbin.offset, module->fatbin.size).data);
   cuda_release(&input);
   cuda_is_only_device_link(&input);
   free(cuda_linked_cubins(&input).at);
