@@ -30,10 +30,10 @@ static Archs unserved_gpus(const Plan *plan, Archs targets) {
 static void cut(Cuts *cuts, const Fatbin *fatbin, Codes dead) {
   FOR_EACH (code, fatbin->has_unknown ? (Codes){0} : dead) {
     uint64_t start = fatbin->offset + code->entry_offset;
-    bool is_shared = code->full_size != code->unpacked_size;
     if ((!cuts->count || vec_last(*cuts).start != start) &&
-        (!is_shared || ALL(other, fatbin->codes,
-                           other->entry_offset != code->entry_offset || vec_contains(dead, other))))
+        (!code_is_part(code) ||
+         ALL(other, fatbin->codes,
+             other->entry_offset != code->entry_offset || vec_contains(dead, other))))
       vec_push(cuts, (Cut){fatbin->offset, start, start + code->entry_size});
   }
   free(dead.at);

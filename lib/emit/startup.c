@@ -44,7 +44,7 @@ static void compile(Bytes source, const char *cc, const char *path) {
   const char *file = format("%s.c", path_name(path));
   file_write(path_join(folder, file), source);
   vec_append(&command, startup_options());
-  vec_append(&command, STRINGS("-c", file, "-o", path_name(path)));
+  vec_append(&command, STRINGS("-xc", "-c", file, "-o", path_name(path)));
   Task task = {command, folder, .title = name};
   if (!tasks_run((Tasks){&task, 1, 1}, 1, "compiling the registration code")) {
     Message *message = message_add(NULL, ERROR, "cannot compile the registration code: %s %s",

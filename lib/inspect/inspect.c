@@ -86,6 +86,7 @@ static void find_driver(Inspection *inspection, Inventories inventories) {
     Release calls = release_of_driver_calls(inventory->file);
     driver = MAX(MAX(driver, calls), RELEASE(release_major(inventory->release), 0));
     driver = MAX(driver, inventory->has_zstd ? RELEASE(12, 4) : 0U);
+    driver = MAX(driver, inventory->has_concatenated ? RELEASE(13, 4) : 0U);
     inspection->ptx_driver = MAX(inspection->ptx_driver, inventory->ptx_release);
   }
   inspection->driver = driver;

@@ -27,6 +27,8 @@ static void add_share(Inventory *inventory, const Code *code) {
 static void add_fatbins(Inventory *inventory, const Input *holder, Role role, Fatbins fatbins) {
   FOR_EACH (fatbin, fatbins) {
     inventory->has_unread |= fatbin->has_unknown;
+    inventory->has_concatenated |=
+        role != ROLE_MODULE && ANY(code, fatbin->codes, code_is_part(code));
     FOR_EACH (code, fatbin->codes)
       add_share(inventory, code);
     const char *forms = fatbin_forms(fatbin);

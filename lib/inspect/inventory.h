@@ -34,7 +34,8 @@ typedef struct {
   VEC(Share) shares;
   Release release, ptx_release; // the newest that compiled any of it, and any of its PTX
   bool has_zstd, has_unread;    // the last if some code is of a kind that cudald does not know
-  bool has_clangs_kernels;      // which have no fatbin of their own in a linked file
+  bool has_concatenated;        // entries that the driver itself must read
+  bool has_clangs_kernels;      // in the table of a linked file
   const char *damage;           // why it cannot be read, or NULL
 } Inventory;
 

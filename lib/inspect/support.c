@@ -32,7 +32,7 @@ static const Fatbin *fatbin_of(const Batch *batch) {
 
 // Where an image has no code for the GPU, the driver links the modules' own at start-up.
 static bool modules_serve(const Inventory *inventory, Arch gpu) {
-  return inventory_has(inventory, ROLE_MODULE) && !inventory->has_clangs_kernels &&
+  return inventory_has(inventory, ROLE_MODULE) &&
          ALL(each, inventory->batches,
              each->role != ROLE_MODULE || fatbin_runs_on(fatbin_of(each), gpu));
 }

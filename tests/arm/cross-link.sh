@@ -8,7 +8,7 @@ links aarch64-linux-gnu-gcc gpu.a main.o "${watcher[@]}"
 is_quiet
 registers_on_arm apply_first
 holds __nv_relfatbin 'compute_90 compute_90'
-links aarch64-linux-gnu-gcc -fuse-ld=gold -static main.o gpu.a "${watcher[@]}"
+links aarch64-linux-gnu-g++ -fuse-ld=gold -static main.o gpu.a "${watcher[@]}"
 registers_on_arm apply_first
 if command -v clang ld.lld >/dev/null; then
   links clang --target=aarch64-linux-gnu -fuse-ld=lld main.o gpu.a "${watcher[@]}"

@@ -11,7 +11,7 @@ is_quiet
 launches apply_first
 has_images 1
 
-refuses "${clang[@]}" --offload-link main.o caller_clang.o callee_clang.o caller2.o
+not cudald "${clang[@]}" --offload-link main.o caller_clang.o callee_clang.o caller2.o 2>messages
 says 'twice(int)' 'callee_clang.o' 'without --offload-link'
 
 # Device functions alone leave nothing to register.

@@ -2,7 +2,7 @@
 . "$(dirname "$0")/../common.bash"
 
 use_clang
-fixtures main main_both {caller,callee}{,_clang} callee_lto nested2 alone2
+fixtures main main_both {caller,callee}{,_clang} callee_lto nested2 alone2 nested_clang
 links main.o caller_clang.o callee.o
 is_quiet
 launches apply_first
@@ -14,11 +14,17 @@ archive gpu.a callee_clang.o
 links main.o caller.o gpu.a
 is_quiet
 launches apply_first
+# The driver could compile caller.o's PTX, but not link it.
+reports 'not file["runs_on_future_gpus"]' app
 
 links main_both.o caller_clang.o callee_clang.o nested2.o
 is_quiet
 launches apply_first outer_second
 has_images 1
+
+links main.o nested_clang.o
+is_quiet
+launches outer_first apply_first
 
 # A device link of nvcc's stays, unless it closes in what clang's code needs.
 nvcc_dlink dlink.o alone2.o

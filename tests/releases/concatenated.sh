@@ -23,5 +23,5 @@ launches apply_first
 nvcc "${forms[@]}" -concat -c -DALONE "$sources/caller.cu"
 links main.o caller.o --cudald-gpus=sm_90
 is_quiet
-reports '"sm_90" in str(file) and "compute_80" not in str(file)' app
-registers apply_first
+reports '[each["form"] for each in file["code"]] == ["sm_80", "sm_90"]' app
+reports 'file["driver"]["cuda"] == "13.4"' app

@@ -85,8 +85,10 @@ void REGISTRAR(void (*callback)(void **image), const Wrapper *module, const char
 // The commands of --explain link a copy of this file for each module.
 __attribute__((weak)) int __cudald_has_walked;
 
-// The modules leave no code for the driver to fall back on, so the fatbin is only a header.
-static const uint64_t empty_fatbin[] = {0x00100001ba55ed50, 0};
+// The modules leave no code for the driver to fall back on, so the fatbin is only a header. It
+// lies among those of nvcc's modules, where it tells --inspect as much.
+__attribute__((section("__nv_relfatbin"))) static const uint64_t empty_fatbin[] = {
+    0x00100001ba55ed50, 0};
 const Wrapper WRAPPER = {0x466243b1, 1, empty_fatbin, NULL};
 #pragma GCC visibility pop
 

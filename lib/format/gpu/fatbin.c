@@ -177,9 +177,7 @@ Bytes fatbin_unpack(Bytes fatbin, const Code *code) {
 }
 
 uint64_t code_stored_size(const Code *code) {
-  return code->full_size == code->unpacked_size
-             ? code->size
-             : code->size * code->full_size / code->unpacked_size;
+  return code_is_part(code) ? code->size * code->full_size / code->unpacked_size : code->size;
 }
 
 const char *code_name(const Code *code) {

@@ -45,6 +45,10 @@ void fatbin_reduce_size(uint8_t *fatbin, uint64_t lost);
 // One form of the code, unpacked into memory that the caller frees. `data` is NULL on damage.
 Bytes fatbin_unpack(Bytes fatbin, const Code *code);
 
+// Whether it shares a concatenated entry with other forms.
+static inline bool code_is_part(const Code *code) {
+  return code->full_size != code->unpacked_size;
+}
 // Its share of the stored bytes.
 uint64_t code_stored_size(const Code *code);
 // "sm_90", "compute_90", "lto_90" or "llvm_90".
