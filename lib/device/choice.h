@@ -11,10 +11,6 @@ Modules modules_open(const Plan *plan);
 bool modules_close(Plan *plan, Modules *modules);
 // Whether clang's own device link has served the line.
 bool modules_have_clangs_link(const Plan *plan);
-// Those of nvcc's that the line's static libraries offer, needed or not, but for libcudadevrt's.
-Modules modules_in_libraries(const Plan *plan);
-// libcudadevrt's module, or NULL.
-Module *device_runtime_module(Catalog *catalog);
 
 // targets.c: sets `targets`, or refuses the plan.
 void targets_choose(Plan *plan);

@@ -3,10 +3,10 @@
 // leaves no trace in the host symbols, so this is a second resolution, over the names in the GPU
 // code.
 #include "device/choice.h"
+#include "device/offers.h"
 #include "device/open_libraries.h"
 #include "device/prelink.h"
 #include "device/variables.h"
-#include "format/gpu/offload.h"
 #include "plan/edit.h"
 
 typedef struct {
@@ -23,8 +23,8 @@ typedef struct {
 
 // It adds an object that walks the table of kernels.
 bool modules_have_clangs_link(const Plan *plan) {
-  return ANY(table, text_words(OFFLOAD_TABLE_SECTIONS),
-             resolution_binding(plan->resolution, name_of(format("__start_%s", table))).referrer);
+  return resolution_binding(plan->resolution, name_of("__start_llvm_offload_entries")).referrer ||
+         resolution_binding(plan->resolution, name_of("__start_cuda_offloading_entries")).referrer;
 }
 
 static bool is_covered(const Plan *plan, const NameMap *coverage, const Module *module) {
@@ -80,60 +80,11 @@ static void take_shared_modules(Closure *closure) {
   vec_append(&closure->modules, fresh);
 }
 
-static Inputs libraries_of(const Plan *plan) {
-  Inputs libraries = {0};
-  NameMap seen = {0};
-  FOR_EACH (source, plan->resolution->sources.list) {
-    Input *library = source->input;
-    if (!library || source_is_object(source) || name_map_get(&seen, name_of(library->name)))
-      continue;
-    name_map_set(&seen, name_of(library->name), library);
-    vec_push(&libraries, library);
-  }
-  free(seen.at);
-  return libraries;
-}
-
-Modules modules_in_libraries(const Plan *plan) {
-  Modules modules = {0};
-  FOR_EACH (library, libraries_of(plan)) {
-    if (library->kind == INPUT_OBJECT)
-      vec_append(&modules, cuda_modules(library));
-    Symbols index = library->kind == INPUT_ARCHIVE ? library->symbols : (Symbols){0};
-    for (size_t i = 0; i < index.count; i++)
-      if (text_starts(name_text(index.at[i].name), WRAPPER_PREFIX))
-        vec_append(&modules, cuda_modules(archive_member(library, i)));
-  }
-  return FILTER(module, modules, !module_id_is_runtime(module->id));
-}
-
-// clang gives a device function no host symbol, so every member has to be read. That is left until
-// nothing else has the name, and so are the shared libraries that --as-needed would drop.
-static void find_outsiders(Closure *closure) {
-  closure->has_outsiders = true;
-  Modules modules = {0};
-  FOR_EACH (library, libraries_of(closure->plan)) {
-    vec_append(&modules, open_library_modules(closure->plan, library));
-    if (library->kind == INPUT_ARCHIVE && !family_of_input(library))
-      FOR_EACH (member, archive_members(library))
-        vec_append(&modules, FILTER(each, cuda_modules(member), each->is_clangs));
-  }
-  offer_definitions(closure, &closure->outsiders, modules);
-}
-
 static void find_candidates(Closure *closure) {
   closure->has_candidates = true;
   offer_definitions(closure, &closure->candidates,
                     FILTER(module, modules_in_libraries(closure->plan),
                            !name_map_get(&closure->present, module->wrapper)));
-}
-
-Module *device_runtime_module(Catalog *catalog) {
-  const Library *library = catalog_named(catalog, "cudadevrt", true);
-  FOR_EACH (member, library ? archive_members(library_input(library)) : (Inputs){0})
-    if (cuda_modules(member).count)
-      return member->cuda->modules.at[0];
-  return NULL;
 }
 
 // A device name may be in one of NVIDIA's static libraries that the line lacks, as NVSHMEM's are.
@@ -204,7 +155,8 @@ static Module *find_definer(Closure *closure, Name name, const Module *caller) {
   if (module && (name == module->wrapper || symbols_define(module_symbols(module), name)))
     return module;
   if (!closure->has_outsiders)
-    find_outsiders(closure);
+    offer_definitions(closure, &closure->outsiders, modules_outside_indexes(closure->plan));
+  closure->has_outsiders = true;
   return name_map_get(&closure->outsiders, name);
 }
 

@@ -13,6 +13,8 @@ static void read_symbols(const Elf *elf, uint32_t type, Output *output) {
   FOR_EACH_SYMBOL (symbol, &table, 1) {
     if (text_starts(symbol.name, REGISTER_PREFIX))
       vec_push(symbol.section ? &output->defined : &output->undefined, name_of(symbol.name));
+    if (type == SHT_DYNSYM && symbol.section && text_starts(symbol.name, REGISTER_PREFIX))
+      names_insert(&output->exported, name_of(symbol.name));
     if (type == SHT_DYNSYM && symbol_is_open_cuda_name(symbol))
       vec_push(&output->open, name_of(symbol.name));
     if (type == SHT_DYNSYM && !symbol.section && symbol.binding == STB_GLOBAL &&

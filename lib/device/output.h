@@ -10,6 +10,7 @@ typedef struct {
   OffloadTable table;
   Modules absent;           // of the device link
   Names undefined, defined; // registrars
+  Names exported;           // those of the latter that the loader sees, in rising order
   Names open;               // NVIDIA's names that it expects from elsewhere
   Names open_cxx;           // the same for the names of C++
   bool has_symbol_table;    // and it was read, since the ids did not settle the matter

@@ -1,17 +1,13 @@
 #include "device/survey.h"
 
-#include "device/choice.h"
+#include "device/offers.h"
 #include "format/gpu/ptx.h"
 #include "input/host_code.h"
-
-static bool is_strong(const Symbol *symbol) {
-  return symbol_is_defined(symbol) && !(symbol->flags & SYMBOL_WEAK);
-}
 
 // Two definitions of a name would fail the survey, so the first member on the line has it.
 static bool claim_names(NameMap *definers, Module *module) {
   Symbols symbols = module_symbols(module);
-  if (ANY(symbol, symbols, is_strong(symbol) && name_map_get(definers, symbol->name)))
+  if (ANY(symbol, symbols, symbol_is_strong(symbol) && name_map_get(definers, symbol->name)))
     return false;
   FOR_EACH (symbol, symbols)
     if (!name_map_get(definers, symbol->name) && symbol_is_defined(symbol))

@@ -33,6 +33,11 @@ static inline bool symbol_is_defined(const Symbol *symbol) {
   return symbol->flags & SYMBOL_DEFINED;
 }
 
+// A definition of which there may be only one.
+static inline bool symbol_is_strong(const Symbol *symbol) {
+  return (symbol->flags & (SYMBOL_DEFINED | SYMBOL_WEAK)) == SYMBOL_DEFINED;
+}
+
 // A reference that something must satisfy.
 static inline bool symbol_is_needed(const Symbol *symbol) {
   return !(symbol->flags & (SYMBOL_DEFINED | SYMBOL_WEAK));

@@ -109,6 +109,7 @@ Symbols module_symbols(Module *module);
 void modules_read(Modules modules, size_t jobs);
 // As `index_find` does.
 const Symbol *module_symbol(Module *module, Name name);
+bool module_defines(Module *module, Name name);
 bool module_is_opaque(Module *module);
 // Whether its object registers any kernel or variable.
 bool module_has_entities(const Module *module);

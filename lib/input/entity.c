@@ -100,6 +100,11 @@ const Symbol *module_symbol(Module *module, Name name) {
   return index_find(&module->index, module_symbols(module), name);
 }
 
+bool module_defines(Module *module, Name name) {
+  const Symbol *symbol = module_symbol(module, name);
+  return symbol && symbol_is_defined(symbol);
+}
+
 bool module_is_opaque(Module *module) {
   module_symbols(module);
   return is_opaque(module);

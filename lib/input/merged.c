@@ -16,15 +16,6 @@ static bool is_merged(const Module *module) {
   return text_ends(id, "_o") && !has_hash;
 }
 
-static bool has_own_copy(Module *module, const Symbol *symbol) {
-  const Symbol *own = module_symbol(module, symbol->name);
-  return own && symbol_is_defined(own);
-}
-
-static bool is_strong(const Symbol *symbol) {
-  return symbol_is_defined(symbol) && !(symbol->flags & SYMBOL_WEAK);
-}
-
 static void make_redundant(Module *module) {
   module->is_redundant = module->input->cuda->has_merged = true;
   module->symbols = (Symbols){0};
@@ -53,8 +44,8 @@ void modules_sort_out_merged(Modules modules) {
       continue;
     }
     FOR_EACH (other, modules)
-      if (other != merged &&
-          ANY(symbol, module_symbols(other), is_strong(symbol) && has_own_copy(merged, symbol)))
+      if (other != merged && ANY(symbol, module_symbols(other),
+                                 symbol_is_strong(symbol) && module_defines(merged, symbol->name)))
         make_redundant(other);
   }
 }

@@ -1,7 +1,7 @@
 // The tools that run before the real linker, and the facts that each can add.
 #include "base/file.h"
-#include "device/choice.h"
 #include "device/compare.h"
+#include "device/offers.h"
 #include "device/survey.h"
 #include "emit/nvlink.h"
 #include "link/steps.h"

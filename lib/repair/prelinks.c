@@ -1,5 +1,5 @@
 // A device link that the build has made is faulty, or lacks libcudadevrt.
-#include "device/choice.h"
+#include "device/offers.h"
 #include "device/prelink.h"
 #include "repair/repairs.h"
 

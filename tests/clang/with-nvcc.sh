@@ -43,3 +43,8 @@ says 'apply_first(int*) is a kernel from another compiler' 'clang compiled calle
 "${clang[@]}" --offload-arch=sm_90 -c launch.cu
 refuses launch.o caller.o callee.o
 says 'nvcc compiled caller.o'
+
+links nvcc -arch=sm_90 main.o caller.o callee_clang.o
+launches apply_first
+links nvcc -arch=sm_90 main.o caller_clang.o callee.o
+launches apply_first

@@ -5,10 +5,10 @@
 // nvcc gives each device function and variable a host symbol of the same name. clang does not.
 static const Input *find_definer(const Plan *plan, Name name) {
   const Input *definer = resolution_definer(plan->resolution, name);
-  return definer ? definer
-                 : FIND(object, plan->resolution->objects,
-                        ANY(each, cuda_modules(object),
-                            each->is_clangs && symbols_define(module_symbols(each), name)));
+  return definer
+             ? definer
+             : FIND(object, plan->resolution->objects,
+                    ANY(each, cuda_modules(object), each->is_clangs && module_defines(each, name)));
 }
 
 static bool is_closed_by_clang(const Plan *plan, const Input *definer) {

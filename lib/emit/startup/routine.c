@@ -64,6 +64,9 @@ static void unregister(void) {
 
 void __cudald_register(Callback *callback, const Wrapper *module, const char *id, unsigned image) {
   (void)id;
+  // A library that is opened later may hold a module too, and find an exported registrar.
+  if (reported == __cudald_counts.modules)
+    return;
   size_t place = __cudald_states[image].reported++;
   callbacks_of(image)[place] = callback;
   __cudald_wrappers[image].modules[place] = module->fatbin;

@@ -8,6 +8,7 @@
 #define OFFLOAD_TABLE_SECTIONS "llvm_offload_entries cuda_offloading_entries"
 // With a kernel's or variable's name, the weak symbol of its record in the table.
 #define OFFLOAD_RECORD_PREFIX ".offloading.entry."
+enum { OFFLOAD_OPENMP = 1, OFFLOAD_CUDA = 2 }; // the language of an image or a record
 
 // The CUDA images in that section, as if they were the forms in one fatbin. It has none, and no
 // damage, if all are for other languages.

@@ -1,0 +1,49 @@
+#include "device/offers.h"
+
+#include "device/open_libraries.h"
+
+static Inputs libraries_of(const Plan *plan) {
+  Inputs libraries = {0};
+  NameMap seen = {0};
+  FOR_EACH (source, plan->resolution->sources.list) {
+    Input *library = source->input;
+    if (!library || source_is_object(source) || name_map_get(&seen, name_of(library->name)))
+      continue;
+    name_map_set(&seen, name_of(library->name), library);
+    vec_push(&libraries, library);
+  }
+  free(seen.at);
+  return libraries;
+}
+
+Modules modules_in_libraries(const Plan *plan) {
+  Modules modules = {0};
+  FOR_EACH (library, libraries_of(plan)) {
+    if (library->kind == INPUT_OBJECT)
+      vec_append(&modules, cuda_modules(library));
+    Symbols index = library->kind == INPUT_ARCHIVE ? library->symbols : (Symbols){0};
+    for (size_t i = 0; i < index.count; i++)
+      if (text_starts(name_text(index.at[i].name), WRAPPER_PREFIX))
+        vec_append(&modules, cuda_modules(archive_member(library, i)));
+  }
+  return FILTER(module, modules, !module_id_is_runtime(module->id));
+}
+
+Modules modules_outside_indexes(const Plan *plan) {
+  Modules modules = {0};
+  FOR_EACH (library, libraries_of(plan)) {
+    vec_append(&modules, open_library_modules(plan, library));
+    if (library->kind == INPUT_ARCHIVE && !family_of_input(library))
+      FOR_EACH (member, archive_members(library))
+        vec_append(&modules, FILTER(each, cuda_modules(member), each->is_clangs));
+  }
+  return modules;
+}
+
+Module *device_runtime_module(Catalog *catalog) {
+  const Library *library = catalog_named(catalog, "cudadevrt", true);
+  FOR_EACH (member, library ? archive_members(library_input(library)) : (Inputs){0})
+    if (cuda_modules(member).count)
+      return member->cuda->modules.at[0];
+  return NULL;
+}
