@@ -123,7 +123,6 @@ void cuda_read(Input *input, const Elf *elf) {
   FOR_EACH (id, input->cuda->programs.count ? cuda_read_ids(elf).held : (Strings){0})
     if (!input_defines(input, wrapper_of(id)))
       names_insert(&input->cuda->idle_wrappers, wrapper_of(id));
-  modules_sort_out_merged(input->cuda->modules);
 }
 
 bool cuda_has_idle_id(const Input *input, Name wrapper) {
