@@ -85,11 +85,15 @@ bool paths_contain(Strings paths, const char *path) {
   return ANY(each, paths, path_same(each, path));
 }
 
+void paths_add_distinct(Strings *folders, Strings more) {
+  FOR_EACH (folder, more)
+    if (file_is_folder(folder) && !paths_contain(*folders, folder))
+      vec_push(folders, folder);
+}
+
 void paths_add_folders(Strings *folders, const char *base, const char *patterns) {
   FOR_EACH (pattern, text_split(patterns, " "))
-    FOR_EACH (folder, path_glob(base, pattern))
-      if (file_is_folder(folder) && !paths_contain(*folders, folder))
-        vec_push(folders, folder);
+    paths_add_distinct(folders, path_glob(base, pattern));
 }
 
 Strings path_split(const char *list, const char *separators) {

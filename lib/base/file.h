@@ -23,7 +23,9 @@ Strings path_walk(const char *folder, size_t limit);
 // Whether both paths lead to one file.
 bool path_same(const char *a, const char *b);
 bool paths_contain(Strings paths, const char *path);
-// Adds the folders under `base` that match any of the patterns, which spaces separate, each once.
+// Adds those that are folders, and not yet there in any spelling.
+void paths_add_distinct(Strings *folders, Strings more);
+// The same for the paths under `base` that match any of the patterns, which spaces separate.
 void paths_add_folders(Strings *folders, const char *base, const char *patterns);
 // The folders in a list, where an empty one is the current folder.
 Strings path_split(const char *list, const char *separators);

@@ -39,8 +39,11 @@ static Places find_places(const Plan *plan) {
   vec_push(&hints, path_folder(path_absolute(plan->line.output)));
   Places places = {strings_from(plan->resolution->sources.folders, 0),
                    .environments = environments_find(hints)};
-  places.system = FILTER(folder, places.line, paths_contain(system_library_folders(), folder));
-  vec_append(&places.system, system_install_folders());
+  // A driver spells these in many ways, and they are large enough to be slow to list.
+  Strings known = {0};
+  paths_add_distinct(&known, system_library_folders());
+  paths_add_distinct(&places.system, FILTER(folder, places.line, paths_contain(known, folder)));
+  paths_add_distinct(&places.system, system_install_folders());
   return places;
 }
 
