@@ -56,6 +56,8 @@ static _Noreturn void become_child(const Process *process, sigset_t mask) {
   cleanup_release_signals(mask);
   if (process->folder && (chdir(process->folder) != 0 || setenv("TMPDIR", ".", 1) != 0))
     _exit(CANNOT_RUN);
+  if (process->tunables)
+    setenv("GLIBC_TUNABLES", process->tunables, 0);
   exec_or_complain(process->argv);
 }
 

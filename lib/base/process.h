@@ -12,8 +12,9 @@ typedef enum {
 } OutputMode;
 
 typedef struct {
-  Strings argv;       // argv[0] is a path
-  const char *folder; // if set, the child's working and temporary folder
+  Strings argv;         // argv[0] is a path
+  const char *folder;   // if set, the child's working and temporary folder
+  const char *tunables; // if set, its GLIBC_TUNABLES, unless the user has set that
   OutputMode mode;
 
   pid_t pid; // 0 unless it is running

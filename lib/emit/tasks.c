@@ -25,12 +25,19 @@ static int by_effort(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
+// These tools live briefly, and spend much of that time on page faults as their heap grows. So it
+// grows in large steps, on huge pages. Where pages are larger, as on Grace, a huge one has 512 MB.
+static const char *heap_tunables(void) {
+  return getpagesize() == 4096 ? "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216" : NULL;
+}
+
 static void start(Slots *slots, Task *task) {
   size_t at = 0;
   while (slots->processes[at].pid)
     at++;
   slots->tasks[at] = task;
-  slots->processes[at] = (Process){.argv = task->argv, .folder = task->folder};
+  slots->processes[at] =
+      (Process){.argv = task->argv, .folder = task->folder, .tunables = heap_tunables()};
   process_start(&slots->processes[at]);
 }
 
