@@ -35,6 +35,10 @@ static Strings take_explain(Strings arguments) {
   return rest;
 }
 
+static _Noreturn void end_verb(int status) {
+  exit(verb_output_is_written() ? status : EXIT_FAILURE);
+}
+
 // Exits if the arguments start with a verb.
 static void run_verb(const char *name, Strings arguments) {
   size_t at = 0;
@@ -43,19 +47,19 @@ static void run_verb(const char *name, Strings arguments) {
     at++;
   const char *verb = arguments.count ? arguments.at[at] : "";
   if (text_equal(verb, "--cudald-version"))
-    exit(puts("cudald " CUDALD_VERSION) < 0);
+    end_verb(puts("cudald " CUDALD_VERSION) < 0);
   // Build systems read a linker's --help, and ask a compiler for that of its linker with -v.
   if (text_equal(verb, "--help") && arguments.count == 1 && !name_is_linkers(name))
-    exit(verb_help());
+    end_verb(verb_help());
   if (text_equal(verb, "--run"))
     verb_run(command_after(arguments, at));
   if (text_matches(verb, "--check --check=text --check=json"))
-    exit(verb_check(command_after(arguments, at), text_ends(verb, "json")));
+    end_verb(verb_check(command_after(arguments, at), text_ends(verb, "json")));
   if (text_matches(verb, "--inspect --inspect=text --inspect=json"))
-    exit(verb_inspect(paths_after(arguments, at), text_ends(verb, "json")));
+    end_verb(verb_inspect(paths_after(arguments, at), text_ends(verb, "json")));
   if (text_equal(verb, "--doctor")) {
     command_after(arguments, at);
-    exit(verb_doctor());
+    end_verb(verb_doctor());
   }
 }
 

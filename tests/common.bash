@@ -25,7 +25,15 @@ skip() {
   exit 77
 }
 
-not() { if "$@"; then fail "this should have failed: $*"; fi; }
+# The command fails in good order. A status from 124 on is from a time-out, a sanitizer, a command
+# that could not be run, or a signal.
+not() {
+  local status=0
+  "$@" || status=$?
+  ((status)) || fail "this should have failed: $*"
+  ((status < 124)) || fail "this has crashed, with status $status: $*"
+}
+
 needs() { for tool; do command -v "$tool" >/dev/null || skip "no $tool"; done; }
 needs_extra() { [[ -e $extras/$1/.complete ]] || skip "no $1; see scripts/fetch-extras"; }
 needs_library() { for name; do compgen -G "$lib/lib$name*" >/dev/null || skip "no lib$name"; done; }
@@ -130,6 +138,22 @@ links() {
   rm -f "$output"
   cudald "${words[@]}" 2>messages || fail "the link failed: $(cat messages)"
   [[ $(head -c 4 "$output") == $'\177ELF' ]] || fail "the link did not make $output"
+  if grep -qF '[allow=' messages; then obeys_strict "$output" "${words[@]}"; fi
+}
+
+# obeys_strict OUTPUT ARGUMENT...: a link that has warned runs again under strict. It must then fail
+# in good order if the manual's table makes one of its warnings an error, and succeed if not.
+obeys_strict() {
+  local name status=0 expected=0
+  while read -r name; do
+    if grep -q "^| \`$name\` .* error |$" "$root/docs/errors.md"; then expected=1; fi
+  done < <(sed -n 's/.*\[allow=\(.*\)\]$/\1/p' messages)
+  mv "$1" "$work/without-strict"
+  CUDALD_STRICT=on cudald "${@:2}" >/dev/null 2>"$work/under-strict" || status=$?
+  ((status < 124 && (status > 0) == expected)) ||
+    fail "under strict, the status is $status: $(cat "$work/under-strict")"
+  rm "$work/under-strict"
+  mv "$work/without-strict" "$1"
 }
 
 # With and without cudald, a driver's line gives the same bytes. Its messages are left in ./messages.

@@ -1,26 +1,22 @@
 // All that `clean_up` reaches runs in a signal handler, so it uses system calls alone.
 #include "base/cleanup.h"
 
+#include "base/children.h"
 #include "base/file.h"
 #include "base/message.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { GRACE_MS = 500, POLL_MS = 5 };
-
 static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE, SIGALRM,
                                     SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ, SIGBUS};
 
 static const char *volatile folder, *volatile output, *volatile draft;
-static VEC(pid_t) children;
 static void (*last_step)(void);
 
 static void remove_tree(int parent, const char *name) {
@@ -46,28 +42,9 @@ static void remove_if_regular(const char *path) {
     unlink(path);
 }
 
-// A linker that is still running could write the output after it was removed, so this waits for
-// the whole group. As a subreaper, the process inherits the grandchildren.
-static void stop_children(void) {
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
-  FOR_EACH (child, children)
-    kill(-child, SIGTERM);
-  int waited = 0;
-  FOR_EACH (child, children) {
-    for (pid_t ended; (ended = waitpid(-child, NULL, WNOHANG)) >= 0;) {
-      if (ended == 0 && waited >= GRACE_MS)
-        kill(-child, SIGKILL);
-      if (ended == 0 && poll(NULL, 0, POLL_MS) == 0)
-        waited += POLL_MS;
-    }
-  }
-  children.count = 0;
-}
-
 static void clean_up(void) {
   sigset_t before = cleanup_hold_signals();
-  if (children.count)
-    stop_children();
+  children_stop();
   if (last_step)
     last_step();
   remove_if_regular(output);
@@ -148,17 +125,9 @@ void cleanup_draft(const char *path) {
   draft = path;
 }
 
-void cleanup_watch(pid_t child) {
+void cleanup_child(pid_t child) {
   install();
-  vec_push(&children, child);
-}
-
-void cleanup_unwatch(pid_t child) {
-  sigset_t before = cleanup_hold_signals();
-  for (size_t i = 0; i < children.count; i++)
-    if (children.at[i] == child)
-      children.at[i] = children.at[--children.count];
-  cleanup_release_signals(before);
+  children_watch(child);
 }
 
 void cleanup_also(void (*step)(void)) {
@@ -168,7 +137,7 @@ void cleanup_also(void (*step)(void)) {
 
 void cleanup_disown(void) {
   folder = output = draft = NULL;
-  children.count = 0;
+  children_disown();
   last_step = NULL;
 }
 

@@ -16,9 +16,8 @@ bool cleanup_has_temporaries(void);
 void cleanup_output(const char *path);
 void cleanup_draft(const char *path);
 
-// Stops the process group of a child, if the child is still watched in the end.
-void cleanup_watch(pid_t child);
-void cleanup_unwatch(pid_t child);
+// Stops a child and what that has started, unless `children_forget` has been told of its end.
+void cleanup_child(pid_t child);
 
 // One more step, which must be safe in a signal handler.
 void cleanup_also(void (*step)(void));

@@ -16,52 +16,61 @@ static int open_pipe(const char *path) {
   return file_is_pipe(path) ? open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC) : UNREACHABLE;
 }
 
-// make closes the two descriptors for a recipe that is not marked recursive, and the numbers may
-// since mean something else. The nearest ancestor in which both are one pipe is make itself.
-static int open_inherited(const char *numbers) {
-  char *comma;
-  long reader = strtol(numbers, &comma, 10);
-  long writer = *comma == ',' ? strtol(comma + 1, NULL, 10) : -1;
-  for (long pid = getpid(); pid > 0; pid = process_parent(pid)) {
-    const char *path = format("/proc/%ld/fd/%ld", pid, reader);
-    int descriptor =
-        path_same(path, format("/proc/%ld/fd/%ld", pid, writer)) ? open_pipe(path) : -1;
-    if (descriptor >= 0)
-      return descriptor;
-  }
-  return UNREACHABLE;
-}
-
 static void give_all_back(void) {
   while (tokens.count)
     jobserver_give_back();
 }
 
-static const char *address_in(const char *makeflags) {
-  const char *address = NULL;
-  FOR_EACH (flag, text_words(makeflags))
+// What MAKEFLAGS says of the server.
+typedef struct {
+  const char *address; // "fifo:PATH", or the numbers of two descriptors, as in "3,4"; or NULL
+  const char *jobs;    // "-j8", or ""
+} Announcement;
+
+static Announcement read_flags(const char *makeflags) {
+  Announcement announcement = {NULL, ""};
+  FOR_EACH (flag, text_words(makeflags)) {
     if (text_matches(flag, "--jobserver-auth=* --jobserver-fds=*"))
-      address = strchr(flag, '=') + 1;
-  return address;
+      announcement.address = strchr(flag, '=') + 1;
+    else if (text_starts(flag, "-j"))
+      announcement.jobs = flag;
+  }
+  return announcement;
 }
 
-static const char *address_at_start(long pid) {
-  const char *address = NULL;
-  FOR_EACH (entry, process_list(pid, "environ"))
-    address = address ? address : address_in(text_after(entry, "MAKEFLAGS="));
-  return address;
+static Announcement announced_to(long pid) {
+  const char *entry = FIND(each, process_list(pid, "environ"), text_starts(each, "MAKEFLAGS="));
+  return read_flags(entry ? strchr(entry, '=') + 1 : NULL);
+}
+
+static bool is_same(Announcement a, Announcement b) {
+  return a.address && b.address && text_equal(a.address, b.address) && text_equal(a.jobs, b.jobs);
+}
+
+// make closes the two descriptors for a recipe that is not marked recursive, and any process since
+// may have given their numbers to a pipe of its own. So the pipe is taken from the process that has
+// made the announcement: the nearest ancestor that did not get it from its own parent.
+static int open_announced(long pid, Announcement announcement) {
+  while (pid > 0 && is_same(announced_to(pid), announcement))
+    pid = process_parent(pid);
+  char *comma;
+  long reader = strtol(announcement.address, &comma, 10);
+  long writer = *comma == ',' ? strtol(comma + 1, NULL, 10) : -1;
+  const char *path = format("/proc/%ld/fd/%ld", pid, reader);
+  return path_same(path, format("/proc/%ld/fd/%ld", pid, writer)) ? open_pipe(path) : UNREACHABLE;
 }
 
 static void join_server(void) {
+  long pid = getpid();
+  Announcement announcement = read_flags(getenv("MAKEFLAGS"));
   // gcc takes the address out of MAKEFLAGS when it finds the descriptors closed.
-  const char *makeflags = getenv("MAKEFLAGS"), *address = address_in(makeflags);
-  for (long pid = getppid(); !address && makeflags && strstr(makeflags, "-j") && pid > 0;
-       pid = process_parent(pid))
-    address = address_at_start(pid);
-  if (!address)
+  bool is_parallel = *announcement.jobs;
+  while (!announcement.address && is_parallel && (pid = process_parent(pid)) > 0)
+    announcement = announced_to(pid);
+  if (!announcement.address)
     return;
-  const char *fifo = text_after(address, "fifo:");
-  server = fifo ? open_pipe(fifo) : open_inherited(address);
+  const char *fifo = text_after(announcement.address, "fifo:");
+  server = fifo ? open_pipe(fifo) : open_announced(pid, announcement);
   cleanup_also(give_all_back);
 }
 

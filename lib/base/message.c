@@ -85,22 +85,25 @@ Messages messages_without(Messages list, WarningSet allowed) {
   return FILTER(message, list, !allowed.has[message->kind]);
 }
 
-static jmp_buf place_to_resume;
-static bool is_trying;
+// That of the innermost `message_try`, or NULL.
+static jmp_buf *place_to_resume;
 static Message *caught;
 
 Message *message_try(void (*work)(void *), void *context) {
-  is_trying = true;
-  if (!setjmp(place_to_resume))
+  jmp_buf place, *outer = place_to_resume;
+  place_to_resume = &place;
+  if (!setjmp(place)) {
     work(context);
-  is_trying = false;
+    caught = NULL;
+  }
+  place_to_resume = outer;
   return caught;
 }
 
 void message_exit(Message *message) {
   caught = message;
-  if (is_trying)
-    longjmp(place_to_resume, 1);
+  if (place_to_resume)
+    longjmp(*place_to_resume, 1);
   message_print(message);
   exit(EXIT_FAILURE);
 }

@@ -2,9 +2,11 @@
 
 #include "base/cleanup.h"
 #include "base/jobserver.h"
+#include "base/process.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <sys/param.h>
 
 enum { MOST_THREADS = 8, BYTES_PER_THREAD = 8 << 20 };
 
@@ -52,10 +54,12 @@ static bool start_helper(pthread_t *helper, Team *team) {
 void parallel_run(Work work, size_t jobs) {
   Team team = {work, .lock = PTHREAD_MUTEX_INITIALIZER, .has_finished = PTHREAD_COND_INITIALIZER};
   pthread_t helpers[MOST_THREADS - 1];
-  size_t threads = 1;
-  while (threads < MOST_THREADS && threads < jobs && threads < work.count &&
-         threads < work.bytes / BYTES_PER_THREAD && jobserver_take() &&
-         start_helper(&helpers[threads - 1], &team))
+  size_t threads = 1,
+         most = MIN(MIN(jobs, MOST_THREADS), MIN(work.count, work.bytes / BYTES_PER_THREAD));
+  // Each thread has one file open at a time.
+  if (most > 1)
+    most = process_spare_descriptors(most);
+  while (threads < most && jobserver_take() && start_helper(&helpers[threads - 1], &team))
     threads++;
   take_pieces(&team);
   for (size_t i = 1; i < threads; i++) {

@@ -5,15 +5,17 @@
 #include "base/process.h"
 
 #include <sys/param.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 enum { TOKEN_POLL_MS = 10, IDLE_POLL_MS = 500, PATIENCE_SECONDS = 3 };
-// Each running tool holds one of cudald's file descriptors.
-enum { MOST_AT_ONCE = 100 };
+// Each running tool holds one of cudald's file descriptors. Some stay free, to clean up with.
+enum { MOST_AT_ONCE = 100, KEPT_DESCRIPTORS = 8 };
 
 typedef struct {
   size_t size;
+  size_t running, most_running;
   Process processes[MOST_AT_ONCE];
   Task *tasks[MOST_AT_ONCE];
 } Slots;
@@ -31,14 +33,31 @@ static const char *heap_tunables(void) {
   return getpagesize() == 4096 ? "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216" : NULL;
 }
 
-static void start(Slots *slots, Task *task) {
+static Slots make_slots(size_t wanted) {
+  wanted = MIN(wanted, MOST_AT_ONCE);
+  size_t spare = wanted > 1 ? process_spare_descriptors(wanted + KEPT_DESCRIPTORS) : 0;
+  size_t size = spare > KEPT_DESCRIPTORS ? spare - KEPT_DESCRIPTORS : 1;
+  return (Slots){.size = size, .most_running = size};
+}
+
+// Where the system allows no further process, the task waits. From then on half as many run, since
+// a tool may need processes of its own.
+static bool start(Slots *slots, Task *task) {
   size_t at = 0;
   while (slots->processes[at].pid)
     at++;
+  Process *process = &slots->processes[at];
   slots->tasks[at] = task;
-  slots->processes[at] =
-      (Process){.argv = task->argv, .folder = task->folder, .tunables = heap_tunables()};
-  process_start(&slots->processes[at]);
+  *process = (Process){task->argv, task->folder, heap_tunables(), OUTPUT_READ, .is_tool = true};
+  if (!slots->running) {
+    process_start(process);
+  } else if (!process_try_start(process)) {
+    jobserver_give_back();
+    slots->most_running = MAX(slots->running / 2, 1);
+    return false;
+  }
+  slots->running++;
+  return true;
 }
 
 static void tell_progress(const Slots *slots, const char *activity, size_t done, size_t count) {
@@ -54,14 +73,14 @@ bool tasks_run(Tasks tasks, size_t jobs, const char *activity) {
   typedef VEC(Task *) Queue;
   Queue waiting = MAP(Queue, task, tasks, task);
   vec_sort(waiting, by_effort);
-  Slots slots = {.size = MIN(jobs, MOST_AT_ONCE)};
-  size_t running = 0, done = 0, told = SIZE_MAX;
+  Slots slots = make_slots(MIN(jobs, tasks.count));
+  size_t done = 0, told = SIZE_MAX;
   bool has_failed = false;
-  for (time_t quiet_since = time(NULL); (waiting.count && !has_failed) || running;) {
-    bool has_room = waiting.count && !has_failed && running < slots.size;
-    if (has_room && (!running || jobserver_take())) {
-      start(&slots, waiting.at[--waiting.count]);
-      running++;
+  for (time_t quiet_since = time(NULL); (waiting.count && !has_failed) || slots.running;) {
+    bool has_room = waiting.count && !has_failed && slots.running < slots.most_running;
+    if (has_room && (!slots.running || jobserver_take())) {
+      if (start(&slots, vec_last(waiting)))
+        waiting.count--;
       continue;
     }
     const Process *ended =
@@ -72,11 +91,12 @@ bool tasks_run(Tasks tasks, size_t jobs, const char *activity) {
       task->output = process_output(ended);
       close(ended->err);
       task->failure = ended->status ? process_ending(ended) : NULL;
+      task->was_killed = WIFSIGNALED(ended->status);
       has_failed |= ended->status != 0;
-      running--;
+      slots.running--;
       done++;
     }
-    if (running && told != done && time(NULL) - quiet_since >= PATIENCE_SECONDS &&
+    if (slots.running && told != done && time(NULL) - quiet_since >= PATIENCE_SECONDS &&
         isatty(STDERR_FILENO)) {
       tell_progress(&slots, activity, told = done, tasks.count);
       quiet_since = time(NULL);

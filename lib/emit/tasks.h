@@ -11,6 +11,7 @@ typedef struct {
 
   const char *output;  // NULL if it was never started
   const char *failure; // how it ended, unless that was with success
+  bool was_killed;     // by a signal, which says nothing about its inputs
 } Task;
 
 typedef VEC(Task) Tasks;

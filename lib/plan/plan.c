@@ -43,7 +43,8 @@ bool plan_is_strict(const Plan *plan) {
 
 bool plan_can_run(const Plan *plan) {
   Messages messages = messages_without(plan->messages, plan->settings->allowed);
-  return plan_is_strict(plan) ? !messages.count : !messages_have_error(messages);
+  return !messages_have_error(messages) &&
+         !(plan_is_strict(plan) && ANY(each, messages, warning_is_strict(each->kind)));
 }
 
 const char *repair_describe(const Repair *repair) {

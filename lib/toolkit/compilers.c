@@ -32,7 +32,7 @@ static void add_named(Commands *commands, const char *command) {
 // The best is the one that has started this link.
 static Commands find_clangs(void) {
   Commands clangs = {0};
-  const char *parent = path_real(format("/proc/%ld/exe", (long)getppid()));
+  const char *parent = process_program(getppid());
   if (text_matches(path_name(parent), "clang clang-[0-9]*"))
     vec_push(&clangs, STRINGS(parent));
   add_on_path(&clangs, "clang");

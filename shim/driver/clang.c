@@ -68,20 +68,16 @@ static Strings without_hooks(Strings words) {
   return rest;
 }
 
-static const char *program_of(long pid) {
-  return path_real(format("/proc/%ld/exe", pid));
-}
-
 const char *clang_parents_linker(void) {
   long pid = getppid();
-  if (strstr(path_name(program_of(pid)), "linker-wrapper"))
+  if (strstr(path_name(process_program(pid)), "linker-wrapper"))
     pid = process_parent(pid);
   Strings command = process_list(pid, "cmdline");
-  if (!command.count || !text_matches(path_name(program_of(pid)), CLANG_NAMES))
+  if (!command.count || !text_matches(path_name(process_program(pid)), CLANG_NAMES))
     return NULL;
   // clang takes a target from the name that it is called by.
   const char *called = tool_find_to_ask(command.at[0]);
-  command.at[0] = called && path_same(called, program_of(pid)) ? called : program_of(pid);
+  command.at[0] = called && path_same(called, process_program(pid)) ? called : process_program(pid);
   Strings words = response_expand(command, false).words, rest = without_hooks(words);
   return ask(rest.count == words.count ? command : rest, 0).linker;
 }

@@ -4,6 +4,7 @@
 #include "driver/driver.h"
 #include "line/response.h"
 
+#include <errno.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,7 +16,7 @@ static Process run_once(const Driver *driver, OutputMode mode) {
     setenv(FAILURE_VARIABLE, failure, 1);
     setenv(ORIGIN_VARIABLE, response_write(cleanup_temporary("origin"), driver->plain_command), 1);
   }
-  Process process = process_run(driver->command, mode);
+  Process process = process_stand_by(driver->command, mode);
   if (failure && unlink(failure) == 0)
     process.status = W_EXITCODE(EXIT_FAILURE, 0);
   return process;
@@ -38,12 +39,14 @@ void driver_run(Driver *driver, Remedy *remedy) {
     driver_become(driver);
   for (bool has_headers = false;;) {
     Process process = run_once(driver, OUTPUT_HELD);
-    const char *log = WIFEXITED(process.status) && process.status ? process_output(&process) : NULL;
+    bool has_failed = WIFEXITED(process.status) && process.status && !process.was_interrupted;
+    const char *log = has_failed ? process_output(&process) : NULL;
     if (log && !has_headers && (has_headers = driver_add(driver, headers_options(driver, log))))
       continue;
     if (log && remedy && remedy(driver, log))
       continue;
-    process_replay(&process, NULL, NULL);
+    if (!process_replay(&process, NULL, NULL) && !process.status)
+      fatal("cannot write the output: %s", strerror(errno));
     cleanup_exit_like(process.status);
   }
 }

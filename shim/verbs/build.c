@@ -19,7 +19,7 @@ void verb_run(Strings command) {
   enter_build("--run", command);
   if (!tool_find_to_ask("nvcc"))
     process_become(command);
-  int status = process_stand_by(command).status;
+  int status = process_stand_by(command, OUTPUT_SHARED).status;
   if (WIFEXITED(status) && status)
     old_nvcc_explain();
   cleanup_exit_like(status);

@@ -78,6 +78,7 @@ void verb_explain(const Link *link, const Verdict *verdict, bool as_json) {
     puts(json_object_to_json_string_ext(record_make(link, verdict, &commands), JSON_STYLE));
   else
     explain_as_text(link, verdict, commands);
+  has_failed |= !verb_output_is_written();
   const char *failure = getenv(FAILURE_VARIABLE);
   if (has_failed && failure)
     file_write(failure, (Bytes){0});

@@ -24,8 +24,7 @@ int verb_inspect(Strings paths, bool as_json) {
     vec_append(&all, found);
   }
   (as_json ? inspections_print_json : inspections_print_text)(all, &destination);
-  if (fflush(stdout) != 0 || ferror(stdout))
-    fatal("cannot write the report");
+  fflush(stdout);
   FOR_EACH (each, all)
     if (each->error)
       message_print(message_add(NULL, ERROR, "cannot read %s: %s", each->path, each->error));

@@ -12,6 +12,9 @@ int verb_doctor(void);
 int verb_inspect(Strings paths, bool as_json);
 int verb_help(void);
 
+// output.c: flushes the standard output, and says so if some of it was lost.
+bool verb_output_is_written(void);
+
 // inspect_text.c and inspect_json.c
 void inspections_print_text(Inspections inspections, const Destination *destination);
 void inspections_print_json(Inspections inspections, const Destination *destination);
