@@ -135,9 +135,12 @@ static DeviceLinkChoice read_linking(const Setting *setting) {
 }
 
 static SplitChoice read_split(const Setting *setting) {
-  if (text_matches(read_text(setting), "auto always"))
-    return text_equal(read_text(setting), "auto") ? SPLIT_AUTO : SPLIT_ALWAYS;
-  return read_truth(setting, "off, auto or always") ? SPLIT_AUTO : SPLIT_OFF;
+  const char *value = read_text(setting);
+  if (text_equal(value, "needed"))
+    return SPLIT_NEEDED;
+  if (text_matches(value, "auto always"))
+    return text_equal(value, "auto") ? SPLIT_AUTO : SPLIT_ALWAYS;
+  return read_truth(setting, "off, needed, auto or always") ? SPLIT_AUTO : SPLIT_OFF;
 }
 
 static Archs read_archs(const Setting *setting) {
@@ -196,12 +199,14 @@ static uint64_t read_jobs(const Setting *setting) {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
 }
 
-static const char *read_cache(const Setting *setting) {
+static CacheFolder read_cache(const Setting *setting) {
   const char *xdg = text_from_environment("XDG_CACHE_HOME"), *home = text_from_environment("HOME");
   const char *value = read_text(setting);
   if (value)
-    return text_equal(value, "off") ? NULL : value;
-  return xdg ? path_join(xdg, "cudald") : home ? path_join(home, ".cache/cudald") : NULL;
+    return (CacheFolder){text_equal(value, "off") ? NULL : value, true};
+  if (xdg)
+    return (CacheFolder){path_join(xdg, "cudald"), false};
+  return (CacheFolder){home ? path_join(home, ".cache/cudald") : NULL, false};
 }
 
 Settings settings_read(void) {

@@ -164,8 +164,9 @@ void file_unmap(Bytes bytes) {
 }
 
 uint8_t *file_make_private(Bytes bytes) {
-  void *data = (void *)bytes.data;
-  return mprotect(data, bytes.size, PROT_READ | PROT_WRITE) == 0 ? data : NULL;
+  uint8_t *data = (uint8_t *)bytes.data;
+  size_t lead = (uintptr_t)data % (size_t)getpagesize();
+  return mprotect(data - lead, lead + bytes.size, PROT_READ | PROT_WRITE) == 0 ? data : NULL;
 }
 
 char *file_read_text(const char *path) {

@@ -44,7 +44,7 @@ bool file_is_executable(const char *path);
 Bytes file_map(const char *path);
 Bytes file_map_descriptor(int descriptor);
 void file_unmap(Bytes bytes);
-// Lets a mapping be changed. The file stays as it is. NULL on failure.
+// Lets a part of a mapping be changed. The file stays as it is. NULL on failure.
 uint8_t *file_make_private(Bytes bytes);
 // The contents as a string, or NULL.
 char *file_read_text(const char *path);

@@ -17,8 +17,12 @@ void targets_choose(Plan *plan);
 
 // pruning.c: why nvlink must keep every kernel, or NULL.
 const char *pruning_obstacle(const Plan *plan);
-// An input that can find kernels and variables by their names at run time, or NULL.
-const Input *pruning_seeker(const Plan *plan);
+// The inputs that may find kernels and variables by their names at run time.
+Inputs pruning_seekers(const Plan *plan);
+// An input that asks for the driver's handle on a kernel, or NULL.
+const Input *pruning_handle_taker(const Plan *plan);
+// Whether one of an object's symbols stands for a kernel or device variable, of any device name.
+bool host_symbol_is_entity(Input *object, Name name);
 // A reference from host code to a kernel or device variable that another object defines.
 typedef struct {
   Name name;

@@ -5,7 +5,11 @@
 //
 // - the definitions are alike, and no module leaves the name to another;
 // - if it is a variable, the host does not use it, and only one image's code does. The runtime
-//   knows a variable by one host address, which could lead to any of the copies.
+//   knows a variable by one host address, which could lead to any of the copies;
+// - the copies of a variable take little of the GPU's memory.
+//
+// On a GPU that an image has no code for, the driver links the PTX of that image's modules. So all
+// this must hold for the PTX as well as for the machine code.
 //
 // A function's address means something only in its own image, and may travel through memory. So all
 // the modules that take one or call through one are a group, along with NVIDIA's own.
@@ -14,7 +18,13 @@
 #include "device/groups.h"
 
 #include "input/host_code.h"
+#include "input/registered.h"
 #include "toolkit/library.h"
+
+#include <sys/param.h>
+
+// The further copies of one variable may take this much memory together.
+enum { MOST_COPIED_BYTES = 1 << 20 };
 
 typedef struct {
   bool is_defined, is_weak_variable;
@@ -41,8 +51,8 @@ static void join(Grouping *grouping, size_t *first, size_t module) {
   grouping->leaders[a > b ? a : b] = a > b ? b : a;
 }
 
-static void read_device_uses(Grouping *grouping, Module *module) {
-  FOR_EACH (symbol, module_symbols(module)) {
+static void read_device_uses(Grouping *grouping, Symbols symbols) {
+  FOR_EACH (symbol, symbols) {
     Use *use = &grouping->uses[symbol->name];
     bool is_weak = symbol_is_defined(symbol) && symbol->flags & SYMBOL_WEAK;
     bool is_variable = !(symbol->flags & (SYMBOL_FUNCTION | SYMBOL_SHARED));
@@ -56,7 +66,7 @@ static void read_device_uses(Grouping *grouping, Module *module) {
 // A module's own object names each of its variables, if only to register it. Any other input that
 // names one is taken to use it, and so is whoever loads an output that exports it.
 static void read_host_uses(Use *uses, const Plan *plan, const Input *input, bool is_module) {
-  bool exports = plan->line.is_shared || plan->line.exports_all;
+  bool exports = plan_exports_names(plan);
   Names doubtful = {0};
   FOR_EACH (symbol, input->symbols) {
     Use *use = &uses[symbol->name];
@@ -70,7 +80,37 @@ static void read_host_uses(Use *uses, const Plan *plan, const Input *input, bool
   free(doubtful.at);
 }
 
+// The weak variables that a module's object registers under host symbols of other names. Which
+// symbol is for which variable is not known, so a use of any counts for all.
+typedef struct {
+  Names variables, host_symbols;
+} Renamed;
+
+static Renamed find_renamed(const Use *uses, Module *module) {
+  Input *object = module->input;
+  Names registered = host_registered(object), others = {0};
+  FOR_EACH (symbol, module->symbols)
+    if (uses[symbol->name].is_weak_variable && !names_include(registered, symbol->name))
+      names_insert(&others, symbol->name);
+  bool can_be_read = object->kind == INPUT_OBJECT && !object->is_lto && !module->is_clangs;
+  if (!can_be_read)
+    return (Renamed){.variables = others};
+  Renamed renamed = {.variables = FILTER(name, others, host_has_string(object, name_text(name)))};
+  free(others.at);
+  if (renamed.variables.count)
+    renamed.host_symbols = FILTER(name, registered,
+                                  !module_symbol(module, name) &&
+                                      !(input_symbol(object, name)->flags & SYMBOL_FUNCTION));
+  return renamed;
+}
+
 static void read_all_host_uses(Use *uses, const Plan *plan) {
+  typedef VEC(Renamed) RenamedList;
+  RenamedList list = MAP(RenamedList, module, plan->modules, find_renamed(uses, module));
+  FOR_EACH (renamed, list)
+    FOR_EACH (name, renamed->host_symbols)
+      uses[name].is_weak_variable = true;
+
   NameMap linked = modules_by_wrapper(plan->modules);
   FOR_EACH (shared, plan->resolution->shared)
     read_host_uses(uses, plan, shared, false);
@@ -79,24 +119,55 @@ static void read_all_host_uses(Use *uses, const Plan *plan) {
                    cuda_modules(object).count && !object->cuda->programs.count &&
                        ALL(module, object->cuda->modules, name_map_get(&linked, module->wrapper)));
   free(linked.at);
+
+  // Where a host symbol cannot be seen, as in a shared library, it may have any use.
+  FOR_EACH (renamed, list)
+    if (renamed->host_symbols.count < renamed->variables.count ||
+        ANY(name, renamed->host_symbols, uses[name].is_single))
+      FOR_EACH (name, renamed->variables)
+        uses[name].is_single = true;
+  free(list.at);
 }
 
-static int by_name_and_arch(const void *a, const void *b) {
+static int by_name(const void *a, const void *b) {
   const WeakBody *first = a, *second = b;
-  if (first->name != second->name)
-    return first->name < second->name ? -1 : 1;
-  return (first->arch > second->arch) - (first->arch < second->arch);
+  return (first->name > second->name) - (first->name < second->name);
+}
+
+// Appends one body for each name, which stands for all the module's forms of it.
+static void add_bodies(WeakBodies *all, const Module *module) {
+  size_t first = all->count;
+  vec_sort(module->ties.bodies, by_name);
+  FOR_EACH (body, module->ties.bodies) {
+    if (all->count == first || vec_last(*all).name != body->name)
+      vec_push(all, (WeakBody){.name = body->name});
+    vec_last(*all).digest += body->digest;
+    vec_last(*all).size = MAX(vec_last(*all).size, body->size);
+  }
 }
 
 static void compare_bodies(Grouping *grouping) {
   WeakBodies all = {0};
   FOR_EACH (module, grouping->modules)
-    vec_append(&all, module->ties.bodies);
-  vec_sort(all, by_name_and_arch);
-  for (size_t i = 1; i < all.count; i++)
-    if (!by_name_and_arch(&all.at[i - 1], &all.at[i]) && all.at[i - 1].digest != all.at[i].digest)
-      grouping->uses[all.at[i].name].is_single = true;
+    add_bodies(&all, module);
+  vec_sort(all, by_name);
+  uint64_t copied = 0;
+  for (size_t i = 1; i < all.count; i++) {
+    const WeakBody *body = &all.at[i], *previous = body - 1;
+    bool is_copy = body->name == previous->name;
+    copied = is_copy ? copied + body->size : 0;
+    if (is_copy && (body->digest != previous->digest || copied > MOST_COPIED_BYTES))
+      grouping->uses[body->name].is_single = true;
+  }
   free(all.at);
+}
+
+static void join_by_names(Grouping *grouping, size_t module, Symbols symbols) {
+  FOR_EACH (symbol, symbols) {
+    Use *use = &grouping->uses[symbol->name];
+    if (use->is_defined && (use->is_single || symbol->flags & SYMBOL_USED))
+      join(grouping, &use->first, module);
+  }
 }
 
 // A redundant module registers kernels whose code is in another of the same file. And which of a
@@ -107,11 +178,13 @@ static bool keeps_together(const Input *input) {
 
 size_t *groups_find(const Plan *plan) {
   Modules modules = plan->modules;
-  FOR_EACH (module, modules)
-    module_symbols(module);
+  modules_read(modules, plan->settings->jobs);
+  modules_read_ptx(modules, plan->settings->jobs);
   Grouping grouping = {modules, XNEWVEC(size_t, modules.count), XCNEWVEC(Use, name_count())};
-  FOR_EACH (module, modules)
-    read_device_uses(&grouping, module);
+  FOR_EACH (module, modules) {
+    read_device_uses(&grouping, module->symbols);
+    read_device_uses(&grouping, module->ptx_symbols);
+  }
   read_all_host_uses(grouping.uses, plan);
   compare_bodies(&grouping);
 
@@ -126,11 +199,8 @@ size_t *groups_find(const Plan *plan) {
       join(&grouping, &first_of_clangs, i);
     if (i && modules.at[i - 1]->input == module->input && keeps_together(module->input))
       join(&grouping, &(size_t){i}, i);
-    FOR_EACH (symbol, module->symbols) {
-      Use *use = &grouping.uses[symbol->name];
-      if (use->is_defined && (use->is_single || symbol->flags & SYMBOL_USED))
-        join(&grouping, &use->first, i);
-    }
+    join_by_names(&grouping, i, module->symbols);
+    join_by_names(&grouping, i, module->ptx_symbols);
   }
   for (size_t i = 0; i < modules.count; i++)
     grouping.leaders[i] = find_root(&grouping, i);

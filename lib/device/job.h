@@ -30,6 +30,8 @@ typedef struct {
   const char *failure; // how a tool ended, or NULL
   NvlinkLog log;
   bool was_cached;
+  bool is_accident; // a tool was killed or ran out of room, which says nothing about the inputs
+  const char *split_failure; // how the split link ended, where the whole one has taken its place
 } DeviceResult;
 
 // The device link that a plan needs.

@@ -115,6 +115,7 @@ NvlinkLog nvlink_log_parse(const char *text, Modules modules) {
       continue;
     name_map_set(&seen, name_of(line), &seen);
     log.skipped_module |= text_matches(line, "*SM?Arch*not?found?in*");
+    log.outgrew_image |= text_matches(line, "*too?much?global?constant?data*");
     log.rejected_ir |= text_matches(line, "*elfLink?nvvm?error*");
     // The list of registered modules is read along with the messages.
     if (text_matches(line, "#define* DEFINE_REGISTER_FUNC*"))
@@ -136,6 +137,7 @@ void nvlink_log_append(NvlinkLog *log, NvlinkLog more) {
   vec_append(&log->duplicates, more.duplicates);
   vec_append(&log->clashes, more.clashes);
   log->skipped_module |= more.skipped_module;
+  log->outgrew_image |= more.outgrew_image;
   log->rejected_ir |= more.rejected_ir;
   log->took_runtime |= more.took_runtime;
 }

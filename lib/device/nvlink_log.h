@@ -18,6 +18,7 @@ typedef struct {
   RegisterClashes clashes;
   bool skipped_module; // for lack of code, which to nvlink is only a warning
   bool rejected_ir;    // as it does that of a later release
+  bool outgrew_image;  // there are more constants than one image holds
   bool took_runtime;   // libcudadevrt is in the image
 } NvlinkLog;
 

@@ -1,6 +1,7 @@
 #include "device/output.h"
 
 #include "base/file.h"
+#include "device/choice.h"
 #include "plan/query.h"
 #include "toolkit/glance.h"
 
@@ -21,6 +22,15 @@ static void read_symbols(const Elf *elf, uint32_t type, Output *output) {
         text_matches(symbol.name, "_Z* __cxa_*"))
       vec_push(&output->open_cxx, name_of(symbol.name));
   }
+}
+
+static Names read_known_exports(const Elf *elf) {
+  ElfSymbols table = elf_symbols(elf, SHT_DYNSYM);
+  Names names = {0};
+  FOR_EACH_SYMBOL (symbol, &table, 1)
+    if (symbol.section && name_find(symbol.name) != NO_NAME)
+      vec_push(&names, name_find(symbol.name));
+  return names;
 }
 
 // A linker script may have put an id into another section. The id also ends the names of two
@@ -63,6 +73,8 @@ Output output_read(const char *path, Modules modules, Bytes image) {
     output.absent = find_absent(modules, &output.ids, bytes);
     output.has_image = holds_image(&elf, image);
     read_symbols(&elf, SHT_DYNSYM, &output);
+    if (modules.count)
+      output.known_exports = read_known_exports(&elf);
     if (output.ids.held.count != output.ids.covered.count)
       read_symbols(&elf, SHT_SYMTAB, &output);
   }
@@ -93,6 +105,15 @@ Names output_unforeseen(const Plan *plan, const Output *output) {
       vec_push(&names, record);
   }
   return names;
+}
+
+bool output_exports_entity(const Plan *plan, const Output *output) {
+  FOR_EACH (name, output->known_exports) {
+    Input *definer = resolution_binding(plan->resolution, name).definer;
+    if (cuda_modules(definer).count && host_symbol_is_entity(definer, name))
+      return true;
+  }
+  return false;
 }
 
 // Told to ignore an undefined name, GNU ld leaves no symbol for it in a program.

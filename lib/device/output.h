@@ -11,9 +11,10 @@ typedef struct {
   Modules absent;           // of the device link
   Names undefined, defined; // registrars
   Names exported;           // those of the latter that the loader sees, in rising order
-  Names open;               // NVIDIA's names that it expects from elsewhere
-  Names open_cxx;           // the same for the names of C++
-  bool has_symbol_table;    // and it was read, since the ids did not settle the matter
+  Names known_exports;   // all that it exports of the names in the inputs, if it has a device link
+  Names open;            // NVIDIA's names that it expects from elsewhere
+  Names open_cxx;        // the same for the names of C++
+  bool has_symbol_table; // and it was read, since the ids did not settle the matter
   bool has_image;
 } Output;
 
@@ -21,6 +22,8 @@ typedef struct {
 Output output_read(const char *path, Modules modules, Bytes image);
 // A name for each module that it holds and the plan does not, which would make a linker take that.
 Names output_unforeseen(const Plan *plan, const Output *output);
+// Whether it exports a kernel or device variable of the plan's modules.
+bool output_exports_entity(const Plan *plan, const Output *output);
 // The id of a module that nothing registers, or NULL. `is_repaired` says that the output is from
 // the plan's line, which has cudald's own definitions.
 const char *output_open_module(const Plan *plan, const Output *output, bool is_repaired);

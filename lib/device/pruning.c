@@ -2,37 +2,68 @@
 // That is safe only if nothing else could name one.
 #include "device/choice.h"
 #include "input/host_code.h"
+#include "input/registered.h"
+#include "plan/query.h"
 
 // These give a program the driver's handle on its own GPU code, in which it can then look for any
-// kernel or variable by name. It may also ask the driver for them by their own names.
-static const char *const handle_getters[] = {"cuFuncGetModule", "cuKernelGetLibrary"};
+// kernel or variable by name. Each needs the driver's handle on one kernel.
+static const char *const image_getters[] = {"cuFuncGetModule", "cuKernelGetLibrary"};
+static const char kernel_getters[] = "cudaGetFuncBySymbol cudaGetKernel";
+// These find any function of the driver, by a name that may come from another file.
+static const char function_finders[] = "cudaGetDriverEntryPoint* cuGetProcAddress* dlsym dlvsym";
 
-static bool looks_up_names(const Input *input) {
-  if (family_of_input(input))
-    return false;
-  bool asks_driver = ANY(symbol, input->symbols,
-                         !symbol_is_defined(symbol) &&
-                             text_matches(name_text(symbol->name),
-                                          "cudaGetDriverEntryPoint* cuGetProcAddress* dlsym"));
-  return FIND_ROW(
-      getter, handle_getters,
-      symbols_find(input->symbols, name_of(*getter)) ||
-          (asks_driver && input->kind == INPUT_OBJECT && host_has_string(input, *getter)));
+static bool calls_any(const Input *input, const char *patterns) {
+  return ANY(symbol, input->symbols,
+             !symbol_is_defined(symbol) && text_matches(name_text(symbol->name), patterns));
 }
 
-const Input *pruning_seeker(const Plan *plan) {
-  const Input *seeker = FIND(each, plan->resolution->objects, looks_up_names(each));
-  return seeker ? seeker : FIND(each, plan->resolution->shared, looks_up_names(each));
+static Inputs users_inputs(const Plan *plan) {
+  Inputs inputs = FILTER(each, plan->resolution->objects, !family_of_input(each));
+  vec_append(&inputs, FILTER(each, plan->resolution->shared, !family_of_input(each)));
+  return inputs;
 }
 
-static void add_lookups(const Plan *plan, Input *referrer, EntityUses *uses) {
-  FOR_EACH (object, looks_up_names(referrer) ? plan->resolution->objects : (Inputs){0})
-    FOR_EACH (module, object == referrer ? (Modules){0} : cuda_modules(object))
+const Input *pruning_handle_taker(const Plan *plan) {
+  return FIND(each, users_inputs(plan), calls_any(each, kernel_getters));
+}
+
+static bool can_find_functions(const Plan *plan, Inputs inputs) {
+  return plan->line.is_shared ||
+         ANY(each, inputs,
+             each->kind == INPUT_SHARED ? library_is_users(each)
+                                        : calls_any(each, function_finders));
+}
+
+// A function's name need not stand among the constants: the compiler may build a short string from
+// instructions, and under LTO it has none yet. So it is enough to take the handle on a kernel.
+static bool may_ask_for_getter(const Input *input) {
+  bool may_have_name = input->kind == INPUT_OBJECT ||
+                       (library_is_users(input) && calls_any(input, function_finders));
+  return calls_any(input, kernel_getters) ||
+         (may_have_name && FIND_ROW(getter, image_getters, host_has_string(input, *getter)));
+}
+
+Inputs pruning_seekers(const Plan *plan) {
+  if (plan->memo->seekers)
+    return *plan->memo->seekers;
+  Inputs inputs = users_inputs(plan);
+  bool can_find = can_find_functions(plan, inputs);
+  Inputs seekers =
+      FILTER(each, inputs,
+             FIND_ROW(getter, image_getters, symbols_find(each->symbols, name_find(*getter))) ||
+                 (can_find && may_ask_for_getter(each)));
+  free(inputs.at);
+  plan->memo->seekers = XDUP(Inputs, &seekers);
+  return seekers;
+}
+
+static void add_lookups(const Plan *plan, Input *seeker, EntityUses *uses) {
+  FOR_EACH (object, plan->resolution->objects)
+    FOR_EACH (module, object == seeker ? (Modules){0} : cuda_modules(object))
       FOR_EACH (symbol, module_symbols(module))
         if (symbol->flags & SYMBOL_KERNEL && symbol_is_defined(symbol) &&
-            !input_symbol(referrer, symbol->name) &&
-            host_has_string(referrer, name_text(symbol->name)))
-          vec_push(uses, (EntityUse){symbol->name, referrer, object});
+            !input_symbol(seeker, symbol->name) && host_has_string(seeker, name_text(symbol->name)))
+          vec_push(uses, (EntityUse){symbol->name, seeker, object});
 }
 
 static void add_uses(const Plan *plan, Input *referrer, EntityUses *uses) {
@@ -45,28 +76,76 @@ static void add_uses(const Plan *plan, Input *referrer, EntityUses *uses) {
   }
 }
 
-EntityUses entity_uses(const Plan *plan) {
-  EntityUses uses = {0};
+// An input that needs the names which -u and --wrap ask for.
+static Input *line_as_input(const Plan *plan) {
   Input *line = input_make("the command line");
   FOR_EACH (name, plan->line.undefined)
     vec_push(&line->symbols, (Symbol){name_of(name), 0});
   FOR_EACH (name, plan->line.wrapped)
     vec_push(&line->symbols, (Symbol){name_of(name), 0});
-  add_uses(plan, line, &uses);
-  FOR_EACH (object, plan->resolution->objects) {
-    add_uses(plan, object, &uses);
-    add_lookups(plan, object, &uses);
-  }
-  FOR_EACH (shared, plan->resolution->shared)
-    add_uses(plan, shared, &uses);
+  return line;
+}
+
+static Inputs all_referrers(const Plan *plan) {
+  Inputs inputs = {0};
+  vec_push(&inputs, line_as_input(plan));
+  vec_append(&inputs, plan->resolution->objects);
+  vec_append(&inputs, plan->resolution->shared);
+  return inputs;
+}
+
+EntityUses entity_uses(const Plan *plan) {
+  EntityUses uses = {0};
+  FOR_EACH (referrer, all_referrers(plan))
+    add_uses(plan, referrer, &uses);
+  FOR_EACH (seeker, pruning_seekers(plan))
+    if (seeker->kind == INPUT_OBJECT)
+      add_lookups(plan, seeker, &uses);
   return uses;
+}
+
+bool host_symbol_is_entity(Input *object, Name name) {
+  return names_include(host_registered(object), name) || cuda_has_entity(object, name);
 }
 
 static const char *find_export(Input *object) {
   FOR_EACH (symbol, object->symbols)
     if (symbol_is_defined(symbol) && !(symbol->flags & SYMBOL_HIDDEN) &&
-        cuda_has_entity(object, symbol->name))
+        host_symbol_is_entity(object, symbol->name))
       return format("the output exports %s", text_demangle(name_text(symbol->name)));
+  return NULL;
+}
+
+static bool is_linked(const NameMap *linked, const Input *input) {
+  return cuda_modules(input).count && name_map_get(linked, input->cuda->modules.at[0]->wrapper);
+}
+
+// nvlink reads the lists of its own modules only, and nvcc does not list a kernel that the source
+// has declared as a plain function.
+static bool nvlink_knows(const NameMap *linked, const Input *referrer, Name name) {
+  return is_linked(linked, referrer) && host_lists_reference(referrer, name);
+}
+
+static const char *describe_use(const Input *referrer, Name name) {
+  return format("%s refers to %s", referrer->name, text_demangle(name_text(name)));
+}
+
+// To define a name is a use too. The host function that launches a template kernel is weak, so one
+// copy of it serves every object that has its own, and leads to any image that registers it.
+static const char *find_unknown_use(const Plan *plan) {
+  NameMap linked = modules_by_wrapper(plan->modules), registered = {0};
+  FOR_EACH (use, entity_uses(plan))
+    if (!nvlink_knows(&linked, use->referrer, use->name))
+      return describe_use(use->referrer, use->name);
+  FOR_EACH (module, plan->modules)
+    FOR_EACH (name, host_registered(module->input))
+      name_map_set(&registered, name, module);
+  FOR_EACH (referrer, all_referrers(plan))
+    FOR_EACH (symbol, referrer->symbols)
+      if (name_map_get(&registered, symbol->name) &&
+          !(symbol_is_defined(symbol) ? is_linked(&linked, referrer)
+                                      : nvlink_knows(&linked, referrer, symbol->name)))
+        return describe_use(referrer, symbol->name);
   return NULL;
 }
 
@@ -83,21 +162,12 @@ const char *pruning_obstacle(const Plan *plan) {
       return format("any library could launch the kernels of %s", object->name);
     if (!object->cuda->lists_references || object->cuda->modules.count > 1)
       return format("%s does not list the kernels that it uses", object->name);
-    const char *export =
-        plan->line.is_shared || plan->line.exports_all ? find_export(object) : NULL;
+    const char *export = plan_exports_names(plan) ? find_export(object) : NULL;
     if (export)
       return export;
   }
-  const Input *seeker = pruning_seeker(plan);
-  if (seeker)
-    return format("%s can look kernels up by name", seeker->name);
-  NameMap linked = modules_by_wrapper(plan->modules);
-  // nvcc does not list a kernel that the source has declared as a plain function.
-  FOR_EACH (use, entity_uses(plan)) {
-    Modules own = cuda_modules(use->referrer);
-    if (!own.count || !name_map_get(&linked, own.at[0]->wrapper) ||
-        !host_lists_reference(use->referrer, use->name))
-      return format("%s refers to %s", use->referrer->name, text_demangle(name_text(use->name)));
-  }
-  return NULL;
+  Inputs seekers = pruning_seekers(plan);
+  if (seekers.count)
+    return format("%s can look kernels up by name", seekers.at[0]->name);
+  return find_unknown_use(plan);
 }

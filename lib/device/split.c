@@ -1,4 +1,10 @@
-// Whether a device link is split, and which groups share an image. Each image costs a few runs of
+// Whether a device link is split, and which groups share an image.
+//
+// The driver loads each image at its first use, and to do so waits for the kernels that are
+// running. That can hang a program which works with one image, so by default a link is split only
+// once nvlink has found that one image cannot hold it, and then into as few as will.
+//
+// Under split=auto, the aim is to save time. Each image costs a few runs of
 // the tools, so a group gets its own only if nvlink has enough to do for it. The smaller ones are
 // dealt out by their place on the line and not by their exact sizes, so that an edit to one module
 // leaves the other images as they were, in the cache.
@@ -25,19 +31,26 @@ typedef struct {
 static const char *find_obstacle(const Plan *plan, const DeviceJob *job) {
   if (plan->resolution->sources.has_unread || plan->facts->corrections.wanted.count)
     return "not all of the inputs are known";
-  const Input *seeker = pruning_seeker(plan);
-  if (seeker)
-    return format("%s can look kernels up by name", seeker->name);
+  Inputs seekers = pruning_seekers(plan);
+  if (seekers.count)
+    return format("%s can look kernels up by name", seekers.at[0]->name);
+  // Of a kernel with copies in several images, that may be another copy than the runtime takes.
+  const Input *taker = pruning_handle_taker(plan);
+  if (taker)
+    return format("%s asks for the driver's handle on a kernel", taker->name);
   const char *flag =
       FIND(each, job->flags,
-           !text_matches(each, "-[vw] *-verbose *-disable-* *-suppress-* *-ignore-host-info"));
+           !text_matches(each, "-[vwg] *-verbose *-disable-* *-suppress-* *-ignore-host-info "
+                               "-Werror --warning-as-error"));
   if (flag)
     return format("nvlink gets the option %s", flag);
   if (device_uses_any_lto(job))
     return "the link uses LTO";
+  modules_read_ptx(job->modules, plan->settings->jobs);
   FOR_EACH (module, job->modules) {
     module_symbols(module);
-    if (module->is_unreadable || module->fatbin.has_unknown || module->fatbin.damage)
+    if (module->is_unreadable || module->ties.has_unread || module->fatbin.has_unknown ||
+        module->fatbin.damage)
       return format("the code of %s cannot be read", module->input->name);
     FOR_EACH (target, job->targets)
       if (device_compiles(job, module, *target) && !module_id_is_runtime(module->id))
@@ -126,6 +139,25 @@ static size_t deal_out(const DeviceJob *job, Share *groups, const size_t *leader
   return bundles;
 }
 
+// The same, but each group goes into the first image that has room for its constants.
+static size_t pack_tightly(const DeviceJob *job, Share *groups, const size_t *leaders) {
+  VEC(uint64_t) filled = {0};
+  for (size_t i = 0; i < job->modules.count; i++) {
+    if (leaders[i] != i)
+      continue;
+    size_t at = 0;
+    while (at < filled.count && filled.at[at] && groups[i].constants &&
+           filled.at[at] + groups[i].constants > MOST_CONSTANTS)
+      at++;
+    if (at == filled.count)
+      vec_push(&filled, 0);
+    filled.at[at] += groups[i].constants;
+    groups[i].bundle = at + 1;
+  }
+  free(filled.at);
+  return filled.count;
+}
+
 static void add_reference(Bundle *bundle, HostReference reference) {
   if (!bundle->references.count ||
       memcmp(&vec_last(bundle->references), &reference, sizeof reference) != 0)
@@ -145,12 +177,14 @@ static void mention_a_launch(Plan *plan) {
 void split_choose(Plan *plan) {
   DeviceJob job = device_job(plan);
   size_t count = plan->modules.count;
-  if (plan->settings->split == SPLIT_OFF || count < 2 ||
+  SplitChoice choice = plan->settings->split;
+  if (choice == SPLIT_OFF || (choice == SPLIT_NEEDED && !plan->facts->outgrew_image) || count < 2 ||
       (plan->stays_whole_for = find_obstacle(plan, &job)))
     return;
   size_t *leaders = groups_find(plan);
   Share *groups = weigh_groups(&job, leaders);
-  size_t bundles = deal_out(&job, groups, leaders, plan->settings->split == SPLIT_ALWAYS);
+  size_t bundles = choice == SPLIT_NEEDED ? pack_tightly(&job, groups, leaders)
+                                          : deal_out(&job, groups, leaders, choice == SPLIT_ALWAYS);
   if (bundles < 2)
     return;
   plan->bundles = (Bundles){XCNEWVEC(Bundle, bundles), bundles, bundles};

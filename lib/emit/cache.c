@@ -12,7 +12,7 @@
 
 // Each link that stores lists the folder, so the number of entries is bounded as well as their
 // size.
-enum { VERSION = 2, MOST_ENTRIES = 4000 };
+enum { VERSION = 3, MOST_ENTRIES = 4000 };
 
 typedef struct {
   char magic[6];
@@ -20,6 +20,22 @@ typedef struct {
   uint64_t log_size, image_size;
   uint64_t checksum;
 } Header;
+
+static bool is_private(const struct stat *status) {
+  return status->st_uid == geteuid() && !(status->st_mode & (S_IRWXG | S_IRWXO));
+}
+
+// Another user may make the folder at any time, so this is asked again before each store.
+static bool can_use_folder(Cache cache) {
+  struct stat status;
+  return cache.folder &&
+         (!cache.is_private || stat(cache.folder, &status) != 0 || is_private(&status));
+}
+
+Cache cache_open(const Settings *settings) {
+  Cache cache = {settings->cache.path, settings->cache_size, !settings->cache.is_named};
+  return can_use_folder(cache) ? cache : (Cache){0};
+}
 
 static char *path_of(Cache cache, CacheKey key) {
   return path_join(cache.folder,
@@ -44,9 +60,20 @@ bool cache_parse(Bytes bytes, CacheKey key, CacheEntry *entry) {
   return entry->image.data && memcmp(&header, &expected, sizeof header) == 0;
 }
 
+static Bytes map_entry(Cache cache, const char *path) {
+  int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (descriptor < 0)
+    return (Bytes){0};
+  struct stat status;
+  bool is_trusted = !cache.is_private || (fstat(descriptor, &status) == 0 && is_private(&status));
+  Bytes bytes = is_trusted ? file_map_descriptor(descriptor) : (Bytes){0};
+  close(descriptor);
+  return bytes;
+}
+
 CacheEntry cache_load(Cache cache, CacheKey key) {
   CacheEntry entry;
-  if (!cache.folder || !cache_parse(file_map(path_of(cache, key)), key, &entry))
+  if (!cache.folder || !cache_parse(map_entry(cache, path_of(cache, key)), key, &entry))
     return (CacheEntry){0};
   utimensat(AT_FDCWD, path_of(cache, key), NULL, 0);
   return entry;
@@ -99,6 +126,8 @@ void cache_store(Cache cache, CacheKey key, CacheEntry entry) {
   if (!cache.folder || entry.image.size > cache.limit)
     return;
   make_folders(cache.folder);
+  if (!can_use_folder(cache))
+    return;
   char *path = path_of(cache, key), *draft = format("%s.XXXXXX", path);
   sigset_t before = cleanup_hold_signals();
   int descriptor = mkostemp(draft, O_CLOEXEC);
@@ -108,9 +137,9 @@ void cache_store(Cache cache, CacheKey key, CacheEntry entry) {
   if (!file)
     return;
 
-  // Whoever may read the folder may read the entry. cudald makes the folder private.
+  // Whoever may read a folder that the user has named may read the entry.
   struct stat folder;
-  if (stat(cache.folder, &folder) == 0)
+  if (!cache.is_private && stat(cache.folder, &folder) == 0)
     fchmod(descriptor, folder.st_mode & 0644);
   Header header = header_of(key, entry);
   file_append(file, (Bytes){(const uint8_t *)&header, sizeof header});

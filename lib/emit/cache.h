@@ -3,13 +3,19 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "plan/settings.h"
 
 #include <xxhash.h>
 
 typedef struct {
   const char *folder; // NULL turns the cache off
   uint64_t limit;     // in bytes
+  bool is_private;    // no other user's entry is taken, and none may read this one's
 } Cache;
+
+// An entry becomes code in the user's program. So the default folder is used only if it is the
+// user's own and private, or does not exist yet. One that the user names may be shared.
+Cache cache_open(const Settings *settings);
 
 typedef XXH128_hash_t CacheKey;
 

@@ -10,13 +10,30 @@
 typedef struct {
   const DeviceJob *job;
   CacheKey key;
+  uint64_t stamp; // of the inputs, from before the key was taken
   CacheEntry entry;
   const char *folder; // NULL if the entry is from the cache
   Strings log;
   Strings fatbins; // that make up the image
+  bool is_cut_short;
 } Build;
 
 typedef VEC(Build) Builds;
+
+static void build_load(Build *build, Cache cache) {
+  if (!cache.folder)
+    return;
+  build->stamp = stage_stamp(build->job);
+  build->key = stage_key(build->job);
+  build->entry = cache_load(cache, build->key);
+}
+
+// An input that changed after the key was taken would put another input's code under that key.
+static void build_store(const Build *build, Cache cache, CacheEntry entry) {
+  if (cache.folder && XXH128_isEqual(stage_key(build->job), build->key) &&
+      stage_stamp(build->job) == build->stamp)
+    cache_store(cache, build->key, entry);
+}
 
 static char *cubin_name(Arch target) {
   return format("%s.cubin", arch_name(target));
@@ -66,6 +83,29 @@ static void add_links(Tasks *links, Build *build) {
   }
 }
 
+// On a full disk, the tools can exit 0 and leave a short file.
+static const char *describe_short(Build *build, const char *what) {
+  build->is_cut_short = true;
+  return format("%s is incomplete; is there room in %s?", what,
+                path_folder(path_folder(build->folder)));
+}
+
+// The tables of sections and of segments come last.
+static bool cubin_is_whole(const char *path) {
+  Bytes bytes = file_map(path);
+  Elf elf;
+  bool is_whole = elf_open(&elf, bytes) && elf_has_all_segments(&elf);
+  file_unmap(bytes);
+  return is_whole;
+}
+
+// The list's first line ends with the number of the others.
+static bool list_is_whole(const char *list) {
+  Strings lines = text_split(list, "\n");
+  const char *number = lines.count ? strrchr(lines.at[0], ' ') : NULL;
+  return number && text_ends(list, "\n") && strtoul(number, NULL, 10) == lines.count - 1;
+}
+
 // `links` has one for each target. Returns how the newest target to fail did so, or NULL.
 static const char *read_links(Build *build, const Task *links) {
   const DeviceJob *job = build->job;
@@ -76,11 +116,17 @@ static const char *read_links(Build *build, const Task *links) {
     vec_push(&build->log, links[i].output);
     if (links[i].failure)
       return format("nvlink %s for %s", links[i].failure, arch_name(target));
-    const char *list = file_read_text(path_join(build->folder, list_name(target)));
-    if (list && device_uses_lto(job, target))
-      vec_push(&build->log, list);
-    if (!file_is_regular(path_join(build->folder, cubin_name(target))))
+    const char *cubin = path_join(build->folder, cubin_name(target));
+    if (!file_is_regular(cubin))
       return format("nvlink wrote nothing for %s", arch_name(target));
+    if (!cubin_is_whole(cubin))
+      return describe_short(build, format("nvlink's code for %s", arch_name(target)));
+    if (!device_uses_lto(job, target))
+      continue;
+    const char *list = file_read_text(path_join(build->folder, list_name(target)));
+    if (!list_is_whole(list))
+      return describe_short(build, "nvlink's list of modules");
+    vec_push(&build->log, list);
   }
   return NULL;
 }
@@ -113,8 +159,13 @@ static const char *read_packs(Build *build, Tasks packs, size_t first) {
   return NULL;
 }
 
+static void run_step(Tasks tasks, size_t jobs, const char *activity, DeviceResult *result) {
+  tasks_run(tasks, jobs, activity);
+  result->is_accident |= ANY(task, tasks, task->was_killed);
+}
+
 // Returns how a tool has failed, or NULL.
-static const char *run_tools(Builds builds, size_t jobs) {
+static const char *run_tools(Builds builds, size_t jobs, DeviceResult *result) {
   typedef VEC(Build *) Pending;
   Pending pending = MAP_IF(Pending, build, builds, !build->entry.log.data, build);
   Tasks compiles = {0}, links = {0}, packs = {0};
@@ -124,13 +175,14 @@ static const char *run_tools(Builds builds, size_t jobs) {
     cubins_stage(build->job, build->folder, &compiles);
     modules += build->job->modules.count;
   }
-  tasks_run(compiles, jobs, "compiling clang's bitcode");
+  run_step(compiles, jobs, "compiling clang's bitcode", result);
   const Task *failed = FIND(task, compiles, task->failure);
   if (failed) {
     vec_push(&pending.at[0]->log, failed->output);
     return format("clang %s for the bitcode in %s", failed->failure, failed->title);
   }
-  tasks_run(links, jobs, format("linking the device code of %s", text_count(modules, "module")));
+  run_step(links, jobs, format("linking the device code of %s", text_count(modules, "module")),
+           result);
   const char *failure = NULL;
   FOR_EACH (build, pending) {
     if ((failure = read_links(build, &links.at[at])))
@@ -138,7 +190,7 @@ static const char *run_tools(Builds builds, size_t jobs) {
     at += build->job->targets.count;
     add_packs(&packs, build);
   }
-  tasks_run(packs, jobs, "packing the device code");
+  run_step(packs, jobs, "packing the device code", result);
   at = 0;
   FOR_EACH (build, pending) {
     failure = failure ? failure : read_packs(build, packs, at);
@@ -147,51 +199,44 @@ static const char *run_tools(Builds builds, size_t jobs) {
   return failure;
 }
 
-// On a full disk, the tools can exit 0 and leave a short file.
 static bool image_is_whole(const DeviceJob *job, Bytes image) {
   Fatbin fatbin = {0};
-  if (!fatbin_parse(&fatbin, image) || fatbin.codes.count != job->targets.count)
-    return false;
-  FOR_EACH (code, fatbin.codes) {
-    Elf elf;
-    if (!code->packing && !elf_open(&elf, bytes_slice(image, code->offset, code->size)))
-      return false;
-  }
-  return true;
+  return fatbin_parse(&fatbin, image) && fatbin.codes.count == job->targets.count;
 }
 
-static const char *find_fault(const Build *build, const NvlinkLog *log) {
+static const char *find_fault(Build *build, const NvlinkLog *log) {
   if (log->undefined.count)
     return "nvlink left a name undefined";
   if (log->skipped_module)
     return "nvlink left a module out";
   if (build->folder && !image_is_whole(build->job, build->entry.image))
-    return format("the image is incomplete; is there room in %s?",
-                  path_folder(path_folder(build->folder)));
+    return describe_short(build, "the image");
   return NULL;
 }
 
 static DeviceResult make_images(DeviceJobs jobs, const Settings *settings) {
-  Cache cache = {settings->cache, settings->cache_size};
+  Cache cache = cache_open(settings);
   Builds builds = MAP(Builds, job, jobs, (Build){.job = job});
-  FOR_EACH (build, cache.folder ? builds : (Builds){0}) {
-    build->key = stage_key(build->job);
-    build->entry = cache_load(cache, build->key);
-  }
-  DeviceResult result = {.failure = run_tools(builds, settings->jobs), .was_cached = true};
+  FOR_EACH (build, builds)
+    build_load(build, cache);
+  DeviceResult result = {.was_cached = true};
+  result.failure = run_tools(builds, settings->jobs, &result);
   FOR_EACH (build, builds) {
     if (build->folder)
       build->entry.log = bytes_of_string(strings_join(build->log, "\n"));
     NvlinkLog log = nvlink_log_parse(bytes_to_string(build->entry.log), build->job->modules);
     nvlink_log_append(&result.log, log);
     result.failure = result.failure ? result.failure : find_fault(build, &log);
+    result.is_accident |= build->is_cut_short;
     result.was_cached &= !build->folder;
     vec_push(&result.images, (Image){build->job->modules, build->entry.image});
+    if (!build->folder || result.is_accident)
+      continue;
     // Under LTO, to leave names undefined is how nvlink asks for members, on every link.
-    if (build->folder && log.undefined.count && device_uses_any_lto(build->job))
-      cache_store(cache, build->key, (CacheEntry){.log = build->entry.log});
-    else if (build->folder && !result.failure)
-      cache_store(cache, build->key, build->entry);
+    if (log.undefined.count && device_uses_any_lto(build->job))
+      build_store(build, cache, (CacheEntry){.log = build->entry.log});
+    else if (!result.failure)
+      build_store(build, cache, build->entry);
   }
   if (!result.was_cached)
     cache_evict(cache);
@@ -200,21 +245,24 @@ static DeviceResult make_images(DeviceJobs jobs, const Settings *settings) {
   return result;
 }
 
-// Where a split link fails, the whole one has the last word, so splitting breaks no link.
+// Where nvlink refuses a split link, the whole one has the last word, so splitting breaks no link.
 DeviceResult nvlink_run(const DeviceJob *job, const Settings *settings) {
+  DeviceResult split = {0};
   if (job->bundles.count) {
-    DeviceResult result = make_images(device_job_split(job), settings);
-    if (!result.failure)
-      return result;
+    split = make_images(device_job_split(job), settings);
+    if (!split.failure || split.is_accident)
+      return split;
   }
   DeviceJob whole = *job;
-  return make_images((DeviceJobs){&whole, 1, 1}, settings);
+  DeviceResult result = make_images((DeviceJobs){&whole, 1, 1}, settings);
+  result.split_failure = split.failure;
+  return result;
 }
 
 Bytes nvlink_output(const DeviceJob *job, const Settings *settings) {
-  Cache cache = {settings->cache, settings->cache_size};
-  Build build = {job, .key = cache.folder ? stage_key(job) : (CacheKey){0}};
-  build.entry = cache_load(cache, build.key);
+  Cache cache = cache_open(settings);
+  Build build = {.job = job};
+  build_load(&build, cache);
   if (build.entry.log.data)
     return build.entry.image;
   Tasks links = {0};
@@ -222,6 +270,8 @@ Bytes nvlink_output(const DeviceJob *job, const Settings *settings) {
   build.entry.image = bytes_of_string("");
   if (tasks_run(links, 1, "reading the LTO code in the libraries"))
     build.entry.image = file_map(path_join(build.folder, cubin_name(job->targets.at[0])));
-  cache_store(cache, build.key, build.entry);
+  if (ANY(link, links, link->was_killed))
+    fatal("nvlink %s", links.at[0].failure);
+  build_store(&build, cache, build.entry);
   return build.entry.image;
 }

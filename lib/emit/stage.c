@@ -189,3 +189,15 @@ CacheKey stage_key(const DeviceJob *job) {
   XXH3_freeState(state);
   return key;
 }
+
+uint64_t stage_stamp(const DeviceJob *job) {
+  uint64_t stamp = 0;
+  FOR_EACH (module, job->modules) {
+    struct stat status = {0};
+    stat(module->input->path, &status);
+    uint64_t fields[] = {status.st_ino, (uint64_t)status.st_ctim.tv_sec,
+                         (uint64_t)status.st_ctim.tv_nsec};
+    stamp = XXH3_64bits_withSeed(fields, sizeof fields, stamp);
+  }
+  return stamp;
+}

@@ -17,3 +17,5 @@ typedef VEC(Symlink) Symlinks;
 Symlinks stage_nvvm_links(const Toolkit *toolkit, const char *nvvm);
 // A hash of all that decides the image.
 CacheKey stage_key(const DeviceJob *job);
+// A hash that changes whenever one of the modules' files is written or replaced.
+uint64_t stage_stamp(const DeviceJob *job);

@@ -3,6 +3,8 @@
 #include "base/cleanup.h"
 #include "base/file.h"
 
+#include <unistd.h>
+
 // Linkers record a file's name but not its folder, so each file has a folder of its own.
 const char *files_add(MadeFiles *files, const char *name, const Input *origin) {
   name = path_name(name);
@@ -10,6 +12,11 @@ const char *files_add(MadeFiles *files, const char *name, const Input *origin) {
       path_join(cleanup_temporary_folder(), text_matches(name, "[!.]* .[!.]*") ? name : "member.o");
   vec_push(files, (MadeFile){path, origin});
   return path;
+}
+
+void files_remove(MadeFiles files) {
+  FOR_EACH (file, files)
+    unlink(file->path);
 }
 
 static const char *as_it_is(const char *path) {
@@ -30,27 +37,53 @@ static const char *dependency_of(const Input *origin) {
   return escape_for_make(origin->path ? origin->path : path_self());
 }
 
-// The folders are numbered, so one pass over the text finds them all.
+typedef struct {
+  const char *(*spell)(const char *path);
+  const char *root;
+  NameMap by_folder;
+} Speller;
+
+// The file whose path the text starts with, or NULL. `end` is set past that path. The folders are
+// numbered, so there is no need to try each file.
+static const MadeFile *file_at(const Speller *speller, const char *text, const char **end) {
+  const char *number = text_after(text, speller->root);
+  if (!number)
+    return NULL;
+  Bytes folder = {(const uint8_t *)text, (size_t)(number - text) + strspn(number, "0123456789")};
+  const MadeFile *file = name_map_get(&speller->by_folder, name_of_bytes(folder));
+  const char *rest = file ? text_after(text, speller->spell(file->path)) : NULL;
+  *end = rest ? rest : *end;
+  return rest ? file : NULL;
+}
+
+// Some linkers write a thin archive's member as ARCHIVE(FILE), and its origin's name has both.
+static const MadeFile *member_at(const Speller *speller, const char *text, const char **end) {
+  const MadeFile *file = file_at(speller, text, end);
+  const char *after = *end;
+  const MadeFile *member = file && **end == '(' ? file_at(speller, *end + 1, &after) : NULL;
+  if (!member || *after != ')')
+    return file;
+  *end = after + 1;
+  return member;
+}
+
 static const char *replace_paths(const char *text, MadeFiles files,
                                  const char *(*spell)(const char *path),
                                  const char *(*rename)(const Input *origin)) {
-  NameMap by_folder = {0};
+  Speller speller = {spell, .root = spell(cleanup_temporary(""))};
   FOR_EACH (file, files)
-    name_map_set(&by_folder, name_of(spell(path_folder(file->path))), file);
-  const char *root = spell(cleanup_temporary(""));
+    name_map_set(&speller.by_folder, name_of(spell(path_folder(file->path))), file);
   VEC(char) result = {0};
-  for (const char *found; (found = strstr(text, root));) {
-    size_t length = strlen(root) + strspn(found + strlen(root), "0123456789");
-    const MadeFile *file =
-        name_map_get(&by_folder, name_of_bytes((Bytes){(const uint8_t *)found, length}));
-    const char *rest = file ? text_after(found, spell(file->path)) : NULL;
-    vec_extend(&result, text, (size_t)(found - text) + (rest ? 0 : length));
-    const char *name = rest ? rename(file->origin) : "";
+  for (const char *found; (found = strstr(text, speller.root));) {
+    const char *end = found + strlen(speller.root);
+    const MadeFile *file = member_at(&speller, found, &end);
+    vec_extend(&result, text, (size_t)((file ? found : end) - text));
+    const char *name = file ? rename(file->origin) : "";
     vec_extend(&result, name, strlen(name));
-    text = rest ? rest : found + length;
+    text = end;
   }
   vec_extend(&result, text, strlen(text) + 1);
-  free(by_folder.at);
+  free(speller.by_folder.at);
   return result.at;
 }
 

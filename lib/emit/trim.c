@@ -1,135 +1,204 @@
-// An archive is copied whole, with each member in its place, so the linker takes from the copy just
-// what it would have taken from the original. A thin archive's copy names the copies of its files.
+// The order in which a linker takes members is that of their constructors, and decides which weak
+// definition wins. So a copy of a member must stand just where the member did. The archive gives
+// way to a thin one with the same members and index, in which that member's file is the copy.
+//
+// For GNU ld, the other members stay where they are, inside the original. No other linker can read
+// them there. Those get a copy of each member that the link takes, and then the original as well,
+// in case they want one more than cudald has foreseen.
 #include "emit/trim.h"
 
-#include "base/cleanup.h"
 #include "base/file.h"
 #include "base/parallel.h"
-#include "format/ar.h"
+#include "format/thin.h"
 
 #include <errno.h>
-#include <sys/statvfs.h>
 
-// Unless the user has asked for it, a file is not copied for less than this part of its size.
+// Unless the user has asked for it, nothing is copied to save less than this part of its size.
 enum { LEAST_SHARE = 256 };
 
+// An object or a member that the link takes.
 typedef struct {
-  Trims trims;
-  uint64_t dead; // bytes
-  const Input *file;
+  const Input *input;
+  Cuts cuts;
   const char *copy; // once it has been named
-  bool has_changed;
-  int error; // in writing the copy
+  int error;        // in writing that
+} Piece;
+
+// An object or an archive that the line names.
+typedef struct {
+  uint64_t dead_bytes, copied_bytes;
+  bool is_settled;
+  const char *replacement; // NULL if the file itself will do
+  bool lacks_members;      // so the file itself must follow it
 } Holder;
 
 typedef struct {
   const Plan *plan;
   MadeFiles *files;
-  NameMap holders;   // by `key_of`, so that each spelling of a path leads to the one copy
-  const Input *thin; // the archive that is being copied
-  VEC(Holder *) unwritten;
-  uint64_t unwritten_size;
+  NameMap pieces, holders; // by `key_of`, so that each spelling of a path leads to the one copy
+  NameMap aliases;         // of the archives that members stay inside
+  Holder *current;         // whose thin archive is being written
+  VEC(Piece *) unwritten;
+  uint64_t unwritten_bytes;
 } Trimmer;
 
-static Name key_of(const Input *file) {
-  return name_of(format("%ju:%ju", (uintmax_t)file->device, (uintmax_t)file->inode));
+static Name key_of(const char *path, uint64_t offset) {
+  const Input *file = input_open(path);
+  char *text = format("%ju:%ju:%ju", (uintmax_t)(file ? file->device : 0),
+                      (uintmax_t)(file ? file->inode : 0), (uintmax_t)offset);
+  Name key = name_of(text);
+  free(text);
+  return key;
 }
 
-static Holder *holder_of(Trimmer *trimmer, const Input *file) {
-  return name_map_obtain(&trimmer->holders, key_of(file), sizeof(Holder));
+static Piece *piece_of(Trimmer *trimmer, const Input *input) {
+  Piece *piece =
+      name_map_obtain(&trimmer->pieces, key_of(input->path, input->offset), sizeof *piece);
+  piece->input = input;
+  return piece;
 }
 
-// The copies must never be what keeps a link from working, so they leave it as much room again.
-static bool is_worth_copying(const Trimmer *trimmer, const Holder *holder, const Input *file) {
-  struct statvfs disk;
-  return trimmer->plan->settings->gpus.count ||
-         (holder->dead >= file->size / LEAST_SHARE && statvfs(cleanup_temporary(""), &disk) == 0 &&
-          trimmer->unwritten_size + file->size < disk.f_bavail * disk.f_frsize / 2);
+static Holder *holder_of(Trimmer *trimmer, const Input *input) {
+  const Input *file = input->archive ? input->archive : input;
+  return name_map_obtain(&trimmer->holders, key_of(file->path, 0), sizeof(Holder));
 }
 
-static void write_copy(void *holders, size_t piece) {
-  Holder *holder = ((Holder **)holders)[piece];
-  Bytes bytes = file_map(holder->file->path);
-  holder->has_changed = !bytes.size || bytes.size != holder->file->size;
-  uint8_t *data = holder->has_changed ? NULL : file_make_private(bytes);
-  FOR_EACH (trim, data ? holder->trims : (Trims){0})
-    if (bytes_slice(bytes, trim->input->offset, trim->input->size).data)
-      cuts_apply(trim->cuts, data + trim->input->offset, trim->input->size);
-  holder->error = data && file_fill(holder->copy, bytes) ? 0 : errno;
+static bool reads_inside_archives(const Trimmer *trimmer) {
+  return trimmer->plan->facts->flavor == LINKER_BFD;
+}
+
+static bool needs_copy(const Trimmer *trimmer, const Piece *piece) {
+  return piece->cuts.count || (piece->input->offset && !reads_inside_archives(trimmer));
+}
+
+static void gather(Trimmer *trimmer) {
+  FOR_EACH (trim, trimmer->plan->trims) {
+    piece_of(trimmer, trim->input)->cuts = trim->cuts;
+    Holder *holder = holder_of(trimmer, trim->input);
+    FOR_EACH (cut, trim->cuts)
+      holder->dead_bytes += cut->end - cut->start;
+  }
+  FOR_EACH (object, trimmer->plan->resolution->objects)
+    if (object->path && needs_copy(trimmer, piece_of(trimmer, object)))
+      holder_of(trimmer, object)->copied_bytes += object->size;
+}
+
+static const char *copy_of(Trimmer *trimmer, Piece *piece) {
+  const Input *input = piece->input;
+  if (!piece->copy) {
+    piece->copy =
+        files_add(trimmer->files, input->archive ? input->member_name : input->path, input);
+    vec_push(&trimmer->unwritten, piece);
+    trimmer->unwritten_bytes += input->size;
+  }
+  return piece->copy;
+}
+
+// By way of this link, the linker's messages and its map come to have the user's name for the file.
+static const char *alias_of(Trimmer *trimmer, const char *path) {
+  const char *alias = name_map_get(&trimmer->aliases, name_of(path));
+  if (!alias) {
+    alias = files_add(trimmer->files, path, input_open(path));
+    file_link(path, alias);
+    name_map_set(&trimmer->aliases, name_of(path), (void *)alias);
+  }
+  return alias;
+}
+
+static MemberPlace move_member(MemberPlace place, void *context) {
+  Trimmer *trimmer = context;
+  Piece *piece = name_map_get(&trimmer->pieces, key_of(place.path, place.offset));
+  if (piece && needs_copy(trimmer, piece))
+    return (MemberPlace){copy_of(trimmer, piece), 0};
+  if (!place.offset || !input_open(place.path))
+    return (MemberPlace){path_absolute(place.path), place.offset};
+  if (reads_inside_archives(trimmer))
+    return (MemberPlace){alias_of(trimmer, place.path), place.offset};
+  trimmer->current->lacks_members = true;
+  return (MemberPlace){0};
+}
+
+static const char *write_thin_archive(Trimmer *trimmer, const Input *archive) {
+  Bytes bytes = file_map(archive->path);
+  const char *path = NULL;
+  if (thin_can_stand_for(bytes)) {
+    path = files_add(trimmer->files, archive->path, archive);
+    thin_write(path, bytes, archive->path, move_member, trimmer);
+  }
   file_unmap(bytes);
+  return path;
+}
+
+static const Holder *settle(Trimmer *trimmer, const Input *file) {
+  Holder *holder = trimmer->current = holder_of(trimmer, file);
+  bool is_worth_it =
+      holder->dead_bytes && (trimmer->plan->settings->gpus.count ||
+                             holder->dead_bytes >= holder->copied_bytes / LEAST_SHARE);
+  if (is_worth_it && !holder->is_settled)
+    holder->replacement = file->kind == INPUT_ARCHIVE ? write_thin_archive(trimmer, file)
+                                                      : copy_of(trimmer, piece_of(trimmer, file));
+  holder->is_settled = true;
+  return holder;
+}
+
+static bool cut_mapped(Cuts cuts, const Input *input, Mapping mapping) {
+  uint8_t *data = mapping.bytes.data ? file_make_private(mapping.bytes) : NULL;
+  if (data)
+    cuts_apply(cuts, data, input->size);
+  return data;
+}
+
+static void write_copy(void *pieces, size_t at) {
+  Piece *piece = ((Piece **)pieces)[at];
+  errno = EIO;
+  Mapping mapping = input_map(piece->input);
+  if (!cut_mapped(piece->cuts, piece->input, mapping) || !file_fill(piece->copy, mapping.bytes))
+    piece->error = errno;
+  file_unmap(mapping.file);
 }
 
 // The files are made first, so that none can appear while a signal's clean-up removes the folder.
 static void write_copies(const Trimmer *trimmer) {
-  FOR_EACH (holder, trimmer->unwritten)
-    file_write(holder->copy, (Bytes){0});
-  parallel_run((Work){trimmer->unwritten.count, trimmer->unwritten_size, write_copy, NULL,
+  FOR_EACH (piece, trimmer->unwritten)
+    file_write(piece->copy, (Bytes){0});
+  parallel_run((Work){trimmer->unwritten.count, trimmer->unwritten_bytes, write_copy, NULL,
                       trimmer->unwritten.at},
                trimmer->plan->settings->jobs);
-  FOR_EACH (holder, trimmer->unwritten) {
-    if (holder->has_changed)
-      fatal("%s changed during the link", holder->file->name);
-    errno = holder->error;
+  FOR_EACH (piece, trimmer->unwritten) {
+    if (input_has_changed(piece->input))
+      fatal("%s changed during the link", piece->input->name);
+    errno = piece->error;
     if (errno)
-      file_fail_to_write(holder->copy);
+      file_fail_to_write(piece->copy);
   }
 }
 
-static const char *copy_of(Trimmer *trimmer, const Input *file);
-
-static const char *rename_member(const char *name, void *context) {
-  Trimmer *trimmer = context;
-  const char *folder = path_folder(trimmer->thin->path);
-  const char *path = *name == '/' || text_equal(folder, ".") ? name : path_join(folder, name);
-  const Input *file = input_open(path);
-  const char *copy = file && !file->is_thin ? copy_of(trimmer, file) : NULL;
-  return copy ? copy : path_absolute(path);
-}
-
-// NULL if the file itself will do.
-static const char *copy_of(Trimmer *trimmer, const Input *file) {
-  Holder *holder = name_map_get(&trimmer->holders, key_of(file));
-  if (!holder || holder->copy || (!file->is_thin && !is_worth_copying(trimmer, holder, file)))
-    return holder ? holder->copy : NULL;
-  holder->copy = files_add(trimmer->files, file->path, file);
-  if (file->is_thin) {
-    trimmer->thin = file;
-    ar_write_thin(holder->copy, file_map(file->path), rename_member, trimmer);
-  } else {
-    holder->file = file;
-    vec_push(&trimmer->unwritten, holder);
-    trimmer->unwritten_size += file->size;
+static void add_items(Items *items, Item *item, const Holder *holder) {
+  if (!holder || !holder->replacement) {
+    vec_push(items, item);
+    return;
   }
-  return holder->copy;
-}
-
-static void gather(Trimmer *trimmer, const Trim *trim) {
-  const Input *file = input_open(trim->input->path), *archive = trim->input->archive;
-  if (!file)
-    fatal("%s changed during the link", trim->input->name);
-  Holder *holder = holder_of(trimmer, file);
-  vec_push(&holder->trims, *trim);
-  FOR_EACH (cut, trim->cuts)
-    holder->dead += cut->end - cut->start;
-  if (archive && archive->is_thin)
-    holder_of(trimmer, archive);
+  vec_push(items, item_file(holder->replacement, item->state));
+  vec_last(*items)->leading_options = item->leading_options;
+  if (holder->lacks_members && !item->state.whole_archive) {
+    vec_push(items, XDUP(Item, item));
+    vec_last(*items)->leading_options = (Strings){0};
+  }
 }
 
 Plan trim_inputs(const Plan *plan, MadeFiles *files) {
   Trimmer trimmer = {plan, .files = files};
-  FOR_EACH (trim, plan->trims)
-    gather(&trimmer, trim);
+  gather(&trimmer);
   Plan trimmed = *plan;
   trimmed.line.items = (Items){0};
   const Source *source = plan->resolution->sources.list.at;
   const Source *end = source + plan->resolution->sources.list.count;
   FOR_EACH (item, plan->line.items) {
-    const char *copy = NULL;
+    const Holder *holder = NULL;
     for (; source < end && source->item == item; source++)
       if (source->input && !source->is_from_script && !item->stand_in && !source->state.format)
-        copy = copy_of(&trimmer, source->input);
-    vec_push(&trimmed.line.items, copy ? item_file(copy, item->state) : item);
-    vec_last(trimmed.line.items)->leading_options = item->leading_options;
+        holder = settle(&trimmer, source->input);
+    add_items(&trimmed.line.items, item, holder);
   }
   write_copies(&trimmer);
   return trimmed;
@@ -137,9 +206,6 @@ Plan trim_inputs(const Plan *plan, MadeFiles *files) {
 
 void trim_mapped(const Plan *plan, const Input *input, Mapping mapping) {
   const Trim *trim = FIND(each, plan->trims, each->input == input);
-  uint8_t *data = trim ? file_make_private(mapping.file) : NULL;
-  if (data)
-    cuts_apply(trim->cuts, data + input->offset, input->size);
-  else if (trim)
+  if (trim && !cut_mapped(trim->cuts, input, mapping))
     fatal("cannot change a copy of %s: %s", input->name, strerror(errno));
 }

@@ -9,8 +9,6 @@
 #include "base/file.h"
 
 #include <ar.h>
-#include <ctype.h>
-#include <endian.h>
 
 // bfd.h refuses a program that does not name its package.
 #define PACKAGE "cudald"
@@ -82,7 +80,7 @@ bool ar_read_index(Ar *ar, Symbols *symbols) {
   return bfd_has_map(ar);
 }
 
-static void append_member(FILE *file, const char *name, Bytes bytes) {
+void ar_append_member(FILE *file, const char *name, Bytes bytes) {
   fprintf(file, "%-16s%-12d%-6d%-6d%-8o%-10zu" ARFMAG, name, 0, 0, 0, 0644, bytes.size);
   file_append(file, bytes);
   if (bytes.size % 2)
@@ -92,74 +90,7 @@ static void append_member(FILE *file, const char *name, Bytes bytes) {
 void ar_write(const char *path, const char *member_name, Bytes member) {
   FILE *file = file_create(path);
   fputs(ARMAG, file);
-  append_member(file, "//", bytes_of_string(format("%s/\n", member_name)));
-  append_member(file, "/0", member);
-  file_finish(file, path);
-}
-
-static bool is_named(const struct ar_hdr *header, const char *name) {
-  return memcmp(header->ar_name, name, strlen(name)) == 0;
-}
-
-// The index is big-endian: a count, then that many offsets of headers, then the names.
-static void append_index(FILE *file, const struct ar_hdr *header, Bytes index, uint64_t shift) {
-  size_t width = is_named(header, "/SYM64/") ? 8 : 4, unused_bits = 64 - 8 * width;
-  uint64_t count = be64toh(bytes_number(index, 0, width)) >> unused_bits;
-  uint8_t *copy = xmemdup(index.data, index.size, index.size);
-  for (size_t i = 1; i <= count && i < index.size / width; i++) {
-    uint64_t offset = be64toh(bytes_number(index, i * width, width)) + (shift << unused_bits);
-    memcpy(copy + i * width, &(uint64_t){htobe64(offset)}, width);
-  }
-  append_member(file, width == 8 ? "/SYM64/" : "/", (Bytes){copy, index.size});
-}
-
-// Takes a header off the bytes, and gives the `size` bytes that follow it, if it is a special one.
-static Bytes take_member(Bytes *rest, struct ar_hdr *header) {
-  bytes_read(*rest, 0, header, sizeof *header);
-  size_t size = isdigit((unsigned char)header->ar_name[1]) || header->ar_name[0] != '/'
-                    ? 0
-                    : strtoul(xstrndup(header->ar_size, sizeof header->ar_size), NULL, 10);
-  Bytes contents = bytes_slice(*rest, sizeof *header, size);
-  *rest = contents.data ? bytes_from(*rest, sizeof *header + size + size % 2) : (Bytes){0};
-  return contents;
-}
-
-// The old list of names stays, and the new ones follow it. Every header comes after the list, so
-// all the offsets in the index grow by as much as the list does.
-void ar_write_thin(const char *path, Bytes thin,
-                   const char *(*rename)(const char *name, void *context), void *context) {
-  struct ar_hdr header, index_header = {0};
-  Bytes index = {0}, old_names = {0};
-  VEC(char) names = {0}, headers = {0};
-  for (Bytes rest = bytes_from(thin, SARMAG); rest.size >= sizeof header;) {
-    Bytes contents = take_member(&rest, &header);
-    if (is_named(&header, "// ")) {
-      old_names = contents;
-      vec_extend(&names, bytes_to_string(contents), contents.size);
-    } else if (is_named(&header, "/ ") || is_named(&header, "/SYM64/")) {
-      index = contents;
-      index_header = header;
-    } else {
-      // A member of an ordinary archive has that archive's name, a colon, and its own offset.
-      char *field = xstrndup(header.ar_name, sizeof header.ar_name - 1), *place = field;
-      Bytes name = *field == '/' ? bytes_from(old_names, strtoul(field + 1, &place, 10))
-                                 : bytes_of_string(field);
-      name.size -= bytes_find(name, bytes_of_string(*field == '/' ? "/\n" : "/")).size;
-      int length = *place == ':' ? (int)strcspn(place, " ") : 0;
-      memcpy(header.ar_name, format("%-16s", format("/%zu%.*s", names.count, length, place)),
-             sizeof header.ar_name);
-      const char *entry = format("%s/\n", rename(bytes_to_string(name), context));
-      vec_extend(&names, entry, strlen(entry));
-      vec_extend(&headers, &header, sizeof header);
-    }
-  }
-  size_t old_size = old_names.data ? sizeof header + old_names.size + old_names.size % 2 : 0;
-  FILE *file = file_create(path);
-  file_append(file, bytes_slice(thin, 0, SARMAG));
-  if (index.size)
-    append_index(file, &index_header, index,
-                 sizeof header + names.count + names.count % 2 - old_size);
-  append_member(file, "//", (Bytes){(const uint8_t *)names.at, names.count});
-  file_append(file, (Bytes){(const uint8_t *)headers.at, headers.count});
+  ar_append_member(file, "//", bytes_of_string(format("%s/\n", member_name)));
+  ar_append_member(file, "/0", member);
   file_finish(file, path);
 }

@@ -1,7 +1,9 @@
-// Reads and writes static libraries.
+// Reads static libraries, and writes one of a single member.
 #pragma once
 
 #include "format/symbol.h"
+
+#include <stdio.h>
 
 typedef struct bfd Ar;
 
@@ -25,6 +27,5 @@ const char *ar_error(void);
 bool ar_read_index(Ar *ar, Symbols *symbols);
 // Writes an archive of one member. It has no index, so it serves only under --whole-archive.
 void ar_write(const char *path, const char *member_name, Bytes member);
-// Copies a thin archive. `rename` is given each name as the archive has it, and gives the new one.
-void ar_write_thin(const char *path, Bytes thin,
-                   const char *(*rename)(const char *name, void *context), void *context);
+// Appends a member with its header. `name` is as the header has it.
+void ar_append_member(FILE *file, const char *name, Bytes bytes);

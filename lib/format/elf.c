@@ -81,6 +81,13 @@ bool elf_is_whole(const Elf *elf) {
   return true;
 }
 
+bool elf_has_all_segments(const Elf *elf) {
+  Elf64_Ehdr header;
+  return elf->is_64 && bytes_read(elf->bytes, 0, &header, sizeof header) &&
+         bytes_slice(elf->bytes, header.e_phoff, (uint64_t)header.e_phnum * header.e_phentsize)
+             .data;
+}
+
 ElfSection elf_section(const Elf *elf, size_t index) {
   if (index >= elf->section_count)
     return (ElfSection){.name = ""};

@@ -40,6 +40,8 @@ typedef struct {
 bool elf_open(Elf *elf, Bytes bytes);
 // Whether every section lies inside the file.
 bool elf_is_whole(const Elf *elf);
+// Whether the table of segments does. A linked cubin ends with that.
+bool elf_has_all_segments(const Elf *elf);
 ElfSection elf_section(const Elf *elf, size_t index);
 // The first such section. If there is none, its type is SHT_NULL and it has no bytes.
 ElfSection elf_section_named(const Elf *elf, const char *name);

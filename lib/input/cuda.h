@@ -22,6 +22,8 @@ typedef struct {
   Symbols symbols;    // see `module_symbols`
   SymbolIndex index;  // see `module_symbol`
   Ties ties;          // read along with them
+  bool has_read_ptx;
+  Symbols ptx_symbols; // see `modules_read_ptx`
 } Module;
 
 typedef VEC(Module *) Modules;
@@ -59,9 +61,11 @@ typedef struct Cuda {
   Modules open_modules; // see `shared_open_modules`
   bool has_read_references;
   HostReferences references; // see `host_references`
-  bool has_merged;           // one of its modules is redundant
-  bool has_marked_stubs;     // see `host_may_be_device_stub`
-  bool has_table;            // clang's, of kernels and variables
+  bool has_read_registered;
+  Names registered;      // see `host_registered`
+  bool has_merged;       // one of its modules is redundant
+  bool has_marked_stubs; // see `host_may_be_device_stub`
+  bool has_table;        // clang's, of kernels and variables
 } Cuda;
 
 static inline Modules cuda_modules(const Input *input) {
@@ -107,6 +111,9 @@ bool cuda_has_entity(Input *input, Name name);
 Symbols module_symbols(Module *module);
 // Reads those of many modules at once, which is quicker.
 void modules_read(Modules modules, size_t jobs);
+// Sets `ptx_symbols`, and adds to `ties`. PTX for a later GPU may use names that the machine code
+// does not.
+void modules_read_ptx(Modules modules, size_t jobs);
 // As `index_find` does.
 const Symbol *module_symbol(Module *module, Name name);
 bool module_defines(Module *module, Name name);

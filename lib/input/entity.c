@@ -1,6 +1,7 @@
 // The names in device code, and the host symbols that stand for them.
 #include "base/file.h"
 #include "base/parallel.h"
+#include "format/gpu/ptx.h"
 #include "input/cuda.h"
 #include "input/host_code.h"
 
@@ -29,12 +30,11 @@ static bool is_opaque(const Module *module) {
 // A module's code takes longer to unpack than to read, so only that is done side by side.
 typedef struct {
   Module *module;
-  VEC(Bytes) unpacked; // for each of its codes; nothing for one that is not to be read
+  CodeKind kind;       // of the codes that are to be read
+  VEC(Bytes) unpacked; // for each of its codes; nothing for one of another kind
 } Reading;
 
-static bool is_read(const Module *module, const Code *code) {
-  return code->kind == kind_to_read(&module->fatbin);
-}
+typedef VEC(Reading) Readings;
 
 static void unpack(void *readings, size_t piece) {
   Reading *reading = (Reading *)readings + piece;
@@ -43,7 +43,7 @@ static void unpack(void *readings, size_t piece) {
   Bytes bytes = bytes_slice(mapping.bytes, fatbin->offset, fatbin->size);
   FOR_EACH (code, fatbin->codes)
     vec_push(&reading->unpacked,
-             is_read(reading->module, code) ? fatbin_unpack(bytes, code) : (Bytes){0});
+             code->kind == reading->kind ? fatbin_unpack(bytes, code) : (Bytes){0});
   file_unmap(mapping.file);
 }
 
@@ -53,7 +53,7 @@ static void read_unpacked(void *readings, size_t piece) {
   for (size_t i = 0; i < reading->unpacked.count; i++) {
     const Code *code = &module->fatbin.codes.at[i];
     Bytes bytes = reading->unpacked.at[i];
-    if (!is_read(module, code))
+    if (code->kind != reading->kind)
       continue;
     module->is_unreadable |= !code_read_symbols(code->kind, bytes, &module->symbols);
     if (code->kind == CODE_MACHINE)
@@ -65,6 +65,21 @@ static void read_unpacked(void *readings, size_t piece) {
     module->symbols = MAP_IF(Symbols, each, module->input->symbols, symbol_is_defined(each), *each);
 }
 
+static void read_unpacked_ptx(void *readings, size_t piece) {
+  Reading *reading = (Reading *)readings + piece;
+  Module *module = reading->module;
+  for (size_t i = 0; i < reading->unpacked.count; i++) {
+    const Code *code = &module->fatbin.codes.at[i];
+    Bytes bytes = reading->unpacked.at[i];
+    if (code->kind != CODE_PTX)
+      continue;
+    module->ties.has_unread |= !bytes.data;
+    ptx_read_ties(bytes, code->arch, &module->ptx_symbols, &module->ties);
+    free((void *)bytes.data);
+  }
+  free(reading->unpacked.at);
+}
+
 // malloc would give each module's megabytes back to the system, to be faulted in again for the
 // next.
 static void keep_freed_memory(void) {
@@ -73,21 +88,35 @@ static void keep_freed_memory(void) {
   mallopt(M_TRIM_THRESHOLD, MOST_KEPT);
 }
 
-void modules_read(Modules modules, size_t jobs) {
-  VEC(Reading) readings = {0};
+static void read_all(Readings readings, void (*read)(void *readings, size_t piece), size_t jobs) {
   uint64_t bytes = 0;
-  FOR_EACH (module, modules) {
-    if (module->has_read_symbols)
-      continue;
-    module->has_read_symbols = true;
-    vec_push(&readings, (Reading){.module = module});
-    FOR_EACH (code, module->fatbin.codes)
-      bytes += is_read(module, code) ? code->full_size : 0;
-  }
+  FOR_EACH (reading, readings)
+    FOR_EACH (code, reading->module->fatbin.codes)
+      bytes += code->kind == reading->kind ? code->full_size : 0;
   if (readings.count)
     keep_freed_memory();
-  parallel_run((Work){readings.count, bytes, unpack, read_unpacked, readings.at}, jobs);
+  parallel_run((Work){readings.count, bytes, unpack, read, readings.at}, jobs);
   free(readings.at);
+}
+
+void modules_read(Modules modules, size_t jobs) {
+  Readings readings = {0};
+  FOR_EACH (module, modules) {
+    if (!module->has_read_symbols)
+      vec_push(&readings, (Reading){module, .kind = kind_to_read(&module->fatbin)});
+    module->has_read_symbols = true;
+  }
+  read_all(readings, read_unpacked, jobs);
+}
+
+void modules_read_ptx(Modules modules, size_t jobs) {
+  Readings readings = {0};
+  FOR_EACH (module, modules) {
+    if (!module->has_read_ptx && !module->is_redundant && fatbin_has(&module->fatbin, CODE_PTX))
+      vec_push(&readings, (Reading){module, .kind = CODE_PTX});
+    module->has_read_ptx = true;
+  }
+  read_all(readings, read_unpacked_ptx, jobs);
 }
 
 Symbols module_symbols(Module *module) {

@@ -8,7 +8,7 @@ bool host_has_string(const Input *input, const char *text) {
   Mapping mapping = input_map_elf(input, &elf);
   bool found = false;
   FOR_EACH_SECTION (section, &elf)
-    if (!found && text_starts(section.name, ".rodata"))
+    if (!found && text_matches(section.name, ".rodata* .data*"))
       found = bytes_find(section.bytes, (Bytes){(const uint8_t *)text, strlen(text) + 1}).data;
   file_unmap(mapping.file);
   return found;
@@ -47,39 +47,6 @@ bool host_calls(const Input *object, Name name) {
   }
   file_unmap(mapping.file);
   return calls;
-}
-
-Names host_uses_beyond_registration(const Input *object, Names variables) {
-  Elf elf;
-  Mapping mapping = input_map_elf(object, &elf);
-  ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
-  VEC(ElfSymbol) registrations = {0};
-  bool *is_sought = XCNEWVEC(bool, table.count + 1);
-  FOR_EACH_SYMBOL (symbol, &table, 1) {
-    if (symbol.binding == STB_LOCAL && strstr(symbol.name, "__nv_cudaEntityRegisterCallback"))
-      vec_push(&registrations, symbol);
-    else if (symbol.binding != STB_LOCAL && symbol.type != STT_FUNC)
-      is_sought[symbol.index] = names_include(variables, name_find(symbol.name));
-  }
-  Names used = {0};
-  FOR_EACH_SECTION (section, &elf) {
-    if (!(elf_section(&elf, section.header.sh_info).header.sh_flags & SHF_ALLOC))
-      continue;
-    ElfRelocations relocations = elf_read_relocations(&elf, section);
-    FOR_EACH (each, relocations) {
-      size_t index = ELF64_R_SYM(each->r_info);
-      if (index < table.count && is_sought[index] &&
-          !ANY(function, registrations,
-               function->section == section.header.sh_info &&
-                   each->r_offset - function->value < function->size))
-        names_insert(&used, name_of(elf_symbol(&table, index).name));
-    }
-    free(relocations.at);
-  }
-  free(is_sought);
-  free(registrations.at);
-  file_unmap(mapping.file);
-  return used;
 }
 
 HostReferences host_references(const Input *object) {

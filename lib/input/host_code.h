@@ -9,9 +9,6 @@ bool host_has_string(const Input *input, const char *text);
 bool host_is_writable(const Input *input, Name name);
 // Whether an object's instructions use the name, as opposed to a table of virtual functions.
 bool host_calls(const Input *object, Name name);
-// Those of the device variables, given in rising order, that an object's code or data refers to for
-// more than to register them. nvcc's own lists also have what only unused inline functions name.
-Names host_uses_beyond_registration(const Input *object, Names variables);
 // The kernels and device variables that the host code uses, as nvcc has listed them.
 HostReferences host_references(const Input *object);
 bool host_lists_reference(const Input *object, Name name);

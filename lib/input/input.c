@@ -81,6 +81,15 @@ Mapping input_map(const Input *input) {
   return (Mapping){file, bytes_slice(file, input->offset, input->size)};
 }
 
+// A member of an ordinary archive is a part of that archive's file.
+bool input_has_changed(const Input *input) {
+  const Input *file = input->offset ? input_open(input->path) : input;
+  struct stat now;
+  return !file || stat(file->path, &now) != 0 || (uint64_t)now.st_size != file->size ||
+         (file->inode && now.st_ino != file->inode) ||
+         memcmp(&now.st_mtim, &file->modified, sizeof now.st_mtim) != 0;
+}
+
 Mapping input_map_elf(const Input *input, Elf *elf) {
   Mapping mapping = input_map(input);
   elf_open(elf, mapping.bytes);

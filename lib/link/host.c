@@ -16,6 +16,17 @@ static bool learn_members(Link *link, Output output) {
   return corrections->wanted.count + corrections->skipped.count > known;
 }
 
+// Whoever loads the output may use what it exports, so neither pruning nor a split may assume that
+// nothing else names it. There are more ways to export a name than cudald can read from a line.
+static bool learn_exports(Link *link) {
+  const Plan *plan = link->attempt.plan;
+  bool has_assumed = !plan_exports_names(plan) && (!plan->keeps_kernels_for || plan->bundles.count);
+  if (!has_assumed || !output_exports_entity(plan, &link->attempt.output))
+    return false;
+  link->facts.exports_entities = true;
+  return true;
+}
+
 // GNU ld and gold quote an undefined name. lld and mold put it after a colon. A name with a version
 // can come only from the library that it was taken from.
 static Names undefined_in(const char *log) {
@@ -81,6 +92,21 @@ static bool learn_from_given(Link *link) {
   return is_news || !link->attempt.plan->resolution;
 }
 
+// The copies may have taken the room that the linker needed. They leave no name undefined.
+static bool suspect_copies(Link *link, const char *log) {
+  if (!link->attempt.plan->trims.count || undefined_in(log).count)
+    return false;
+  linker_give_up_copies(link, "the linker failed while they were there");
+  return true;
+}
+
+// The image is from the modules as they were, and would not fit the host code that they have now.
+static void refuse_changed_modules(const Plan *plan) {
+  const Module *module = FIND(each, plan->modules, input_has_changed(each->input));
+  if (module)
+    fatal("%s changed during the link", module->input->name);
+}
+
 bool link_host_code(Link *link) {
   Attempt *attempt = &link->attempt;
   const Plan *plan = attempt->plan;
@@ -92,6 +118,9 @@ bool link_host_code(Link *link) {
            learn_members(link, linker_run_trial(link));
 
   attempt->run = plan_changes_line(plan) ? linker_run_repaired(link) : linker_run_given(link);
+  if (!attempt->run)
+    return true;
+  refuse_changed_modules(plan);
   int status = attempt->run->status;
   if (WIFSIGNALED(status) || !(link->facts.needs_plan || link_triage_run(link)))
     return false;
@@ -106,8 +135,8 @@ bool link_host_code(Link *link) {
   if (link->facts.is_probe)
     return false;
   if (!status)
-    return learn_members(link, attempt->output) ||
+    return learn_members(link, attempt->output) || learn_exports(link) ||
            learn_names(link, FILTER(name, attempt->output.open, !is_for_loader(attempt, name)));
   return (strstr(log, REGISTER_PREFIX) && learn_members(link, linker_run_trial(link))) ||
-         learn_names(link, undefined_in(log));
+         learn_names(link, undefined_in(log)) || suspect_copies(link, log);
 }

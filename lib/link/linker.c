@@ -66,15 +66,41 @@ const Process *linker_run_given(Link *link) {
   return link->given;
 }
 
+// The files of an earlier run are of no more use.
 static Line write_files(Link *link, const Plan *plan) {
+  files_remove(link->made_files);
   return emit_files(plan, link->attempt.device.images, &link->made_files);
 }
 
+typedef struct {
+  Link *link;
+  Line line;
+} Writing;
+
+static void write_planned_files(void *context) {
+  Writing *writing = context;
+  writing->line = write_files(writing->link, writing->link->attempt.plan);
+}
+
+void linker_give_up_copies(Link *link, const char *reason) {
+  files_remove(link->made_files);
+  link->facts.copy_failure = reason;
+}
+
 const Process *linker_run_repaired(Link *link) {
+  const Plan *plan = link->attempt.plan;
+  Writing writing = {.link = link};
+  Message *failure = message_try(write_planned_files, &writing);
+  if (failure && !plan->trims.count)
+    message_exit(failure);
+  if (failure) {
+    linker_give_up_copies(link, failure->title);
+    return NULL;
+  }
   if (link->settings.verbose)
-    FOR_EACH (repair, link->attempt.plan->repairs)
+    FOR_EACH (repair, plan->repairs)
       note("%s", repair_describe(repair));
-  return run(link, words_of(link, write_files(link, link->attempt.plan)));
+  return run(link, words_of(link, writing.line));
 }
 
 Output linker_run_trial(Link *link) {

@@ -22,7 +22,9 @@ bool link_host_code(Link *link);
 void linker_choose_output(Link *link);
 // Runs it again only if another run has overwritten its output.
 const Process *linker_run_given(Link *link);
+// NULL if the copies without dead code could not be written, which is a new fact.
 const Process *linker_run_repaired(Link *link);
+void linker_give_up_copies(Link *link, const char *reason);
 // Links the planned line with undefined names allowed, and reads the output.
 Output linker_run_trial(Link *link);
 // Copies a temporary output to the stream that the line names.

@@ -20,6 +20,14 @@ bool link_ask_compiler(Link *link) {
   return link->attempt.plan->questions.count;
 }
 
+// An accident shows neither that the code is old nor that it is not.
+static DeviceResult link_again(const Plan *plan, const Prelink *prelink, const DeviceJob *job) {
+  DeviceResult result = nvlink_run(job, plan->settings);
+  if (result.is_accident)
+    fatal("cannot check the device link in %s: %s", prelink->link->name, result.failure);
+  return result;
+}
+
 // A prelink lists its modules in nvlink's order or, if gcc optimised it, in the reverse. So a
 // difference must show in both orders.
 static bool is_stale(const Plan *plan, const Prelink *prelink) {
@@ -33,13 +41,13 @@ static bool is_stale(const Plan *plan, const Prelink *prelink) {
 
   DeviceResult pruned[COUNT_OF(jobs)];
   for (size_t i = 0; i < COUNT_OF(jobs); i++) {
-    pruned[i] = nvlink_run(&jobs[i], plan->settings);
+    pruned[i] = link_again(plan, prelink, &jobs[i]);
     if (!pruned[i].failure && !compare_differs(&comparison, &pruned[i]))
       return false;
   }
   for (size_t i = 0; i < COUNT_OF(jobs); i++) {
     jobs[i].prunes = false;
-    DeviceResult whole = pruned[i].failure ? pruned[i] : nvlink_run(&jobs[i], plan->settings);
+    DeviceResult whole = pruned[i].failure ? pruned[i] : link_again(plan, prelink, &jobs[i]);
     if (!compare_is_stale(&comparison, &pruned[i], &whole))
       return false;
   }
@@ -93,6 +101,11 @@ bool link_device_code(Link *link) {
   Release later = log->rejected_ir ? plan_later_toolkit(plan) : 0;
   if (later > link->facts.ir_needs) {
     link->facts.ir_needs = later;
+    return true;
+  }
+
+  if (log->outgrew_image && plan->settings->split == SPLIT_NEEDED && !link->facts.outgrew_image) {
+    link->facts.outgrew_image = true;
     return true;
   }
 

@@ -20,6 +20,7 @@ typedef struct {
   Inputs stale_prelinks; // their modules now link to other code
   Release ir_needs;      // it could not read the LTO IR, which must be of this release or later
   Names device_wanted;   // what LTO IR calls, which cudald cannot read for itself
+  bool outgrew_image;    // one image cannot hold the constants
 
   // From the real linker.
   bool was_rejected; // the line as given has failed
@@ -27,4 +28,6 @@ typedef struct {
   Corrections corrections;
   Names unfound;     // each -l that it did not find, where the model looked in a built-in folder
   Names passed_over; // the linker found no definition, where cudald's model of it did
+  bool exports_entities;    // its output exports a kernel or device variable, by whatever option
+  const char *copy_failure; // why the link goes without its copies of the inputs, or NULL
 } Facts;

@@ -11,7 +11,7 @@ void plan_resolve(Plan *plan) {
   if (plan->memo->dependencies)
     free(plan->memo->dependencies->definers.at);
   plan->memo->dependencies = NULL;
-  plan->memo->indirect = NULL;
+  plan->memo->indirect = plan->memo->seekers = NULL;
 }
 
 bool plan_changes_line(const Plan *plan) {
@@ -27,6 +27,10 @@ bool plan_involves_cuda(const Plan *plan) {
 
 bool plan_is_static(const Plan *plan) {
   return plan->line.last_state.is_static;
+}
+
+bool plan_exports_names(const Plan *plan) {
+  return plan->line.is_shared || plan->line.exports_all || plan->facts->exports_entities;
 }
 
 bool plan_must_be_complete(const Plan *plan) {

@@ -50,6 +50,7 @@ typedef struct {
   Catalog *catalog;
   Dependencies *dependencies;
   Inputs *indirect; // see `plan_indirect_libraries`
+  Inputs *seekers;  // see `pruning_seekers`
 } Memo;
 
 typedef struct {
@@ -96,6 +97,8 @@ void plan_resolve(Plan *plan);
 bool plan_changes_line(const Plan *plan);
 bool plan_involves_cuda(const Plan *plan);
 bool plan_is_static(const Plan *plan);
+// Whether the output exports the names that its objects do not hide.
+bool plan_exports_names(const Plan *plan);
 // Whether an undefined name would fail the link.
 bool plan_must_be_complete(const Plan *plan);
 // Whether it is more than blank, is not for a probe, and has met no error.

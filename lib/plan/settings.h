@@ -6,10 +6,16 @@
 
 typedef enum { RUNTIME_ANY, RUNTIME_STATIC, RUNTIME_SHARED, RUNTIME_NONE } RuntimeChoice;
 typedef enum { DEVICE_LINK_OFF, DEVICE_LINK_ON, DEVICE_LINK_ALWAYS } DeviceLinkChoice;
-typedef enum { SPLIT_OFF, SPLIT_AUTO, SPLIT_ALWAYS } SplitChoice;
+typedef enum { SPLIT_OFF, SPLIT_NEEDED, SPLIT_AUTO, SPLIT_ALWAYS } SplitChoice;
 
 typedef struct {
-  const char *toolkit, *cc, *cxx, *ld, *cache;
+  const char *path; // NULL if there is to be no cache
+  bool is_named;    // by the user, as opposed to being the default
+} CacheFolder;
+
+typedef struct {
+  const char *toolkit, *compiled_with, *cc, *cxx, *ld;
+  CacheFolder cache;
   Archs archs, gpus;
   WarningSet allowed;
   RuntimeChoice runtime;

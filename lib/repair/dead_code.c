@@ -20,7 +20,7 @@ static const Source *find_named_by_script(const Plan *plan) {
 }
 
 bool repair_dead_code(Plan *plan) {
-  if (!plan->modules.count && !plan->settings->gpus.count)
+  if ((!plan->modules.count && !plan->settings->gpus.count) || plan->facts->copy_failure)
     return false;
   Trims trims = dead_code_find(plan);
   // Such a script may pick sections by the paths of their files.

@@ -97,8 +97,13 @@ static void show_host(const Settings *settings, Messages *problems) {
             "install binutils");
   row("hooks", hooks_folder());
 
-  CacheUsage usage = cache_usage((Cache){settings->cache, settings->cache_size});
-  const char *folder = settings->cache, *existing = folder;
+  Cache cache = cache_open(settings);
+  if (settings->cache.path && !cache.folder)
+    problem(problems, WARNING,
+            format("the cache folder %s is not yours alone, and is not used", settings->cache.path),
+            "make it private with chmod 700, or name a folder with CUDALD_CACHE");
+  CacheUsage usage = cache_usage(cache);
+  const char *folder = cache.folder, *existing = folder;
   row("cache",
       folder ? format("%s: %s, %.1f of %.1f MiB", folder, text_count(usage.entries, "image"),
                       (double)usage.bytes / (1 << 20), (double)settings->cache_size / (1 << 20))

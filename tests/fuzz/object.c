@@ -4,6 +4,7 @@
 #include "fuzz.h"
 #include "input/cuda.h"
 #include "input/host_code.h"
+#include "input/registered.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,16 +1,15 @@
-// The copying of a thin archive under new names.
-#include "format/ar.h"
+// The thin archive that stands for another archive.
+#include "format/thin.h"
 #include "fuzz.h"
 
-#include <ar.h>
-
-static const char *same_name(const char *name, void *context) {
-  (void)context;
-  return name;
+static MemberPlace keep_every_other(MemberPlace place, void *context) {
+  unsigned *count = context;
+  return ++*count % 2 ? place : (MemberPlace){0};
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  if (size >= SARMAG)
-    ar_write_thin("/dev/null", (Bytes){data, size}, same_name, NULL);
+  unsigned count = 0;
+  if (thin_can_stand_for((Bytes){data, size}))
+    thin_write("/dev/null", (Bytes){data, size}, "lib/libfuzz.a", keep_every_other, &count);
   return 0;
 }

@@ -11,6 +11,13 @@ fixtures callee
 # shellcheck disable=SC2016
 fake_tool nvlink '[ -e cudald-2.o ] || exit 1; exec $real "$@"'
 links --cudald-split=always main.o caller.o callee.o alone2.o
-is_quiet
+says "no split [allow=unmet-setting]"
 has_images 1
 launches apply_first
+
+# A tool that was killed has decided nothing.
+rm app
+# shellcheck disable=SC2016
+fake_tool nvlink '[ -e cudald-2.o ] || kill -KILL $$; exec $real "$@"'
+refuses --cudald-split=always main.o caller.o callee.o alone2.o
+says 'signal 9'

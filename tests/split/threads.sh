@@ -10,12 +10,3 @@ links main.o first.o other.o --cudald-jobs=4 --cudald-cache=off
 cmp want app
 holds __nv_relfatbin 'compute_90 compute_90'
 launches first_kernel other_kernel
-
-# With the image in the cache, the copies are all that is large. No file may pass 4 MiB here.
-links main.o first.o other.o
-(
-  trap '' XFSZ
-  ulimit -f 4096
-  refuses main.o first.o other.o --cudald-jobs=4
-)
-says 'cannot write in'

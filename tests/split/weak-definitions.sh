@@ -17,3 +17,10 @@ both 1 "$same" "${same/42/41}" '*cell = get(cell)'
 own='static __device__ int own = 42; inline __noinline__ __device__ int get() { return own++; }'
 both 1 "$own" "$own" '*cell = get()'
 both 1 'inline __device__ int level = 42;' 'inline __device__ int level = 41;' '*cell = 42'
+
+# A copy takes its memory whether it is used or not.
+both 2 'inline __device__ char pool[1024];' 'inline __device__ char pool[1024];' '*cell = 42'
+probe first 'inline __device__ char pool[16 << 20];' '*cell = 42 + pool[*cell]'
+probe second 'inline __device__ char pool[16 << 20];' '*cell = 42'
+links main_both.o first.o second.o
+has_images 1

@@ -73,6 +73,11 @@ static void read_sizes(Ties *ties, const Elf *elf) {
   ties->instructions = MAX(ties->instructions, instructions);
 }
 
+void ties_add_body(Ties *ties, Name name, Arch arch, uint64_t digest, uint64_t size) {
+  digest = XXH3_64bits_withSeed(&arch.number, sizeof arch.number, digest);
+  vec_push(&ties->bodies, (WeakBody){name, digest, size});
+}
+
 void ties_read(Ties *ties, Bytes cubin, Arch arch) {
   Elf elf;
   elf_open(&elf, cubin);
@@ -89,7 +94,8 @@ void ties_read(Ties *ties, Bytes cubin, Arch arch) {
                       : bytes_slice(section.bytes, symbol.value, symbol.size);
     uint64_t digest =
         XXH3_64bits_withSeed(bytes.data, bytes.size, digests[section.index] + symbol.size);
-    vec_push(&ties->bodies, (WeakBody){name_of(symbol.name), arch.number, digest});
+    ties_add_body(ties, name_of(symbol.name), arch, digest,
+                  symbol.type == STT_FUNC ? 0 : symbol.size);
   }
   free(digests);
   ties->uses_pointers |=
