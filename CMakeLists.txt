@@ -29,13 +29,17 @@ include(cmake/dependencies.cmake)
 # The start-up code goes into users' programs, so none of this build's flags apply to it.
 set(startup_folder "${PROJECT_SOURCE_DIR}/lib/emit/startup")
 set(startup_options -std=c11 -O2 -fPIC -fno-ident -fno-stack-protector)
+# The option is the Cpu's protection_option, in lib/target.
+include(CheckSymbolExists)
+check_symbol_exists(__aarch64__ "" CUDALD_IS_FOR_AARCH64)
+set(startup_protection $<IF:$<BOOL:${CUDALD_IS_FOR_AARCH64}>,-mbranch-protection=standard,-fcf-protection>)
 file(GLOB startup_sources CONFIGURE_DEPENDS "${startup_folder}/*.c")
 foreach(source ${startup_sources})
   get_filename_component(name "${source}" NAME_WE)
   list(APPEND startup_objects "${PROJECT_BINARY_DIR}/${name}.o")
   add_custom_command(OUTPUT "${PROJECT_BINARY_DIR}/${name}.o" DEPENDS "${source}"
-    COMMAND "${CMAKE_C_COMPILER}" ${startup_options} -Wall -Wextra -Werror -c "${source}"
-      -o "${PROJECT_BINARY_DIR}/${name}.o"
+    COMMAND "${CMAKE_C_COMPILER}" ${startup_options} ${startup_protection} -Wall -Wextra -Werror
+      -c "${source}" -o "${PROJECT_BINARY_DIR}/${name}.o"
     VERBATIM)
 endforeach()
 list(JOIN startup_options " " startup_options)

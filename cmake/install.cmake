@@ -41,5 +41,5 @@ add_data("${PROJECT_BINARY_DIR}/version.cmake" share/cudald/cudald-config-versio
 add_data(docs/cudald.1.in share/man/man1/cudald.1)
 add_data(scripts/completion.bash share/bash-completion/completions/cudald)
 add_data(LICENSE share/doc/cudald/copyright)
-install(FILES README.md DESTINATION "${top}share/doc/cudald")
+install(FILES README.md CHANGELOG.md DESTINATION "${top}share/doc/cudald")
 install(DIRECTORY docs examples DESTINATION "${top}share/doc/cudald" PATTERN cudald.1.in EXCLUDE)

@@ -84,9 +84,9 @@ def llvm_archives() -> list[str]:
 
 
 def workloads(main: str) -> list[Workload]:
-    def with_cuda(title: str, runs: int, objects: list[str], targets: list[str], cache: str) -> Workload:
+    def with_cuda(title: str, runs: int, objects: list[str], targets: list[str], cache: str, *settings: str) -> Workload:
         line = [main, *objects, "-o", "app"]
-        ours = ["cudald", f"--cudald-cache={cache}", *line]
+        ours = ["cudald", f"--cudald-cache={cache}", *settings, *line]
         return Workload(title, "nvcc", runs, ours, ["nvcc", "--threads", "0", *targets, *line])
 
     def without_cuda(title: str, linker: str, runs: int) -> Workload:
@@ -96,14 +96,16 @@ def workloads(main: str) -> list[Workload]:
     used = modules("used", 16, KERNELS, FOUR_TARGETS)
     apart = modules("apart", 16, KERNELS, FOUR_TARGETS, chain=1)
     edited = build("edited.cu", module_source(0, KERNELS, 1).replace("tanf", "sinf", 1), *FOUR_TARGETS)
-    unedited = with_cuda("", 0, apart, FOUR_TARGETS, "edit-cache").ours
+    split = "--cudald-split=auto"
+    unedited = with_cuda("", 0, apart, FOUR_TARGETS, "edit-cache", split).ours
     return [
         with_cuda("2 modules, 1 target", 30, modules("small", 2, KERNELS, ONE_TARGET), ONE_TARGET, "off"),
         with_cuda("16 modules, 4 targets", 5, used, FOUR_TARGETS, "off"),
         with_cuda("The same, 1 kernel in 24 used", 5, modules("idle", 16, 1, FOUR_TARGETS), FOUR_TARGETS, "off"),
         with_cuda("Relink, device code unchanged", 5, used, FOUR_TARGETS, "cache"),
         with_cuda("16 independent modules, 4 targets", 5, apart, FOUR_TARGETS, "off"),
-        with_cuda("The same, one kernel edited", 5, [edited, *apart[1:]], FOUR_TARGETS, "edit-cache")._replace(before=unedited),
+        with_cuda("The same, with split=auto", 5, apart, FOUR_TARGETS, "off", split),
+        with_cuda("With split=auto, one kernel edited", 5, [edited, *apart[1:]], FOUR_TARGETS, "edit-cache", split)._replace(before=unedited),
         without_cuda("LLVM's archives, GNU ld", "bfd", 5),
         without_cuda("LLVM's archives, mold", "mold", 15),
     ]

@@ -1,11 +1,21 @@
 // The linker role. Anything but the link of a program or a shared library is passed on.
+#include "base/file.h"
 #include "line/response.h"
+#include "plan/query.h"
 #include "verbs/verbs.h"
 
 #include <signal.h>
 #include <sys/prctl.h>
 
+// nvcc sets the variables of its nvcc.profile for all that it runs, and _HERE_ is its own folder.
+static void note_nvcc_above(void) {
+  const char *folder = text_from_environment("_HERE_");
+  if (folder && file_is_executable(path_join(folder, "nvcc")))
+    settings_suggest("compiled-with", path_absolute(path_join(folder, "nvcc")));
+}
+
 static Link read_link(const char *name, Strings arguments) {
+  note_nvcc_above();
   Expansion expansion = response_expand(arguments, false);
   Strings words = settings_take(expansion.words);
   Link link = {.settings = settings_read(),
@@ -36,6 +46,19 @@ static void pass_on_unless_final(const Link *link) {
   process_become(linker_command(&link->linker, link->arguments));
 }
 
+// The driver role then compiles again with the headers of that runtime. See driver/toolkit.c.
+static void give_up_for_other_headers(const Link *link, const Verdict *verdict) {
+  const char *major = getenv(HEADERS_VARIABLE), *file = getenv(TOOLKIT_FILE_VARIABLE);
+  if (!major || !file || verdict->outcome == LINK_REFUSED || !verdict->plan->resolution ||
+      !runtime_is_added(verdict->plan))
+    return;
+  Toolkit *toolkit = plan_toolkit(verdict->plan);
+  if (toolkit_major(toolkit) == strtoul(major, NULL, 10))
+    return;
+  file_write(file, bytes_of_string(toolkit->root));
+  link_finish(link, &(Verdict){LINK_REFUSED, .plan = verdict->plan});
+}
+
 void role_linker(const char *name, Strings arguments) {
   // No driver passes a signal on to its linker.
   if (text_matches(name, "collect2 real-ld clang-*") || getenv(LINKER_VARIABLE))
@@ -43,6 +66,7 @@ void role_linker(const char *name, Strings arguments) {
   Link link = read_link(name, arguments);
   pass_on_unless_final(&link);
   Verdict verdict = link_run(&link);
+  give_up_for_other_headers(&link, &verdict);
   const char *explain = getenv(EXPLAIN_VARIABLE);
   if (explain)
     verb_explain(&link, &verdict, text_equal(explain, "json"));

@@ -91,6 +91,10 @@ Strings settings_take(Strings words) {
   return rest;
 }
 
+void settings_set(const char *name, const char *value) {
+  setenv(variable_of(name), value, 1);
+}
+
 void settings_suggest(const char *name, const char *value) {
   setenv(variable_of(name), value, 0);
 }
@@ -234,10 +238,20 @@ void settings_check_environment(const Settings *settings) {
   }
 }
 
+// Each entry starts at a tab stop.
 void settings_print_help(void) {
-  enum { COLUMNS = 3 };
+  enum { STOP = 13, WIDTH = 80 };
+  int column = 0;
   for (size_t i = 0; i < COUNT_OF(known); i++) {
-    const char *entry = concat(known[i].name, *known[i].example ? "=" : "", known[i].example, NULL);
-    printf(i % COLUMNS == COLUMNS - 1 || i + 1 == COUNT_OF(known) ? "  %s\n" : "  %-26s", entry);
+    const Setting *setting = &known[i];
+    const char *entry =
+        format("  %s%s%s", setting->name, *setting->example ? "=" : "", setting->example);
+    int padding = (STOP - column % STOP) % STOP;
+    if (column + padding + (int)strlen(entry) > WIDTH) {
+      putchar('\n');
+      column = padding = 0;
+    }
+    column += printf("%*s%s", padding, "", entry);
   }
+  putchar('\n');
 }

@@ -8,7 +8,9 @@
 // on a wrong name or value.
 Strings settings_take(Strings words);
 Settings settings_read(void);
-// Sets one for the processes below, unless the user has set it.
+// Sets one for the processes below.
+void settings_set(const char *name, const char *value);
+// The same, unless the user has set it.
 void settings_suggest(const char *name, const char *value);
 // Warns of variables that are nearly settings.
 void settings_check_environment(const Settings *settings);

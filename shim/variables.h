@@ -16,5 +16,9 @@
 #define FAILURE_VARIABLE "_CUDALD_FAILURE"
 // Set when nvcc has refused the user's line, so that there is no line as given to fall back on.
 #define RETRY_VARIABLE "_CUDALD_RETRY"
+// The major version of the CUDA headers that the compiler finds by itself, where it has sources.
+#define HEADERS_VARIABLE "_CUDALD_HEADERS"
+// A file for the folder of the link's toolkit, if the link gives up because that has other headers.
+#define TOOLKIT_FILE_VARIABLE "_CUDALD_TOOLKIT_FILE"
 // The folder for the record of each link, under --check.
 #define RECORDS_VARIABLE "_CUDALD_RECORDS"

@@ -26,12 +26,19 @@ skip() {
 }
 
 # The command fails in good order. A status from 124 on is from a time-out, a sanitizer, a command
-# that could not be run, or a signal.
+# that could not be run, or a signal. 255 is none of those: NVIDIA's tools fail with it.
 not() {
   local status=0
   "$@" || status=$?
   ((status)) || fail "this should have failed: $*"
-  ((status < 124)) || fail "this has crashed, with status $status: $*"
+  ((status < 124 || status == 255)) || fail "this has crashed, with status $status: $*"
+}
+
+# The dynamic loader refuses the program.
+will_not_start() {
+  local status=0
+  "$@" || status=$?
+  ((status == 127)) || fail "the loader should have stopped this, and its status is $status: $*"
 }
 
 needs() { for tool; do command -v "$tool" >/dev/null || skip "no $tool"; done; }

@@ -103,12 +103,19 @@ static void warn_of_dropped(Plan *plan, Arch target) {
               advice);
 }
 
-// A static library is often built for more GPUs than the program that uses it.
+static bool is_built_for(const Fatbin *fatbin, Arch target) {
+  return ANY(code, fatbin->codes, code->kind != CODE_PTX && code->arch.number == target.number);
+}
+
+// A static library is often built for more GPUs than the program that uses it. So the GPU code
+// outside archives says what is wanted, if there is any.
 static bool is_asked_for(const Plan *plan, Arch target) {
-  return ANY(module, plan->modules,
-             !module->input->archive && !module->is_redundant &&
-                 ANY(code, module->fatbin.codes,
-                     code->kind != CODE_PTX && code->arch.number == target.number));
+  Fatbins loose = MAP_IF(Fatbins, module, plan->modules,
+                         !module->input->archive && !module->is_redundant, module->fatbin);
+  FOR_EACH (object, plan->resolution->objects)
+    if (!object->archive && cuda_registers_kernels(object))
+      vec_append(&loose, object->cuda->programs);
+  return !loose.count || ANY(fatbin, loose, is_built_for(fatbin, target));
 }
 
 static void take_from_inputs(Plan *plan) {

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "emit/device_recipe.h"
 #include "emit/emit.h"
+#include "format/elf_writer.h"
 #include "target/cpu.h"
 
 static const char *bridge_file(Recipe *recipe) {
@@ -11,6 +12,10 @@ static const char *bridge_file(Recipe *recipe) {
     vec_push(&lines, format(".globl %s; %s: %s %s", name, name, cpu->jump_assembly,
                             assembly_string(name_text(bridge->target))));
   }
+  vec_push(&lines, ".section " NOTE_GNU_PROPERTY_SECTION_NAME ", \"a\", %note; .balign 8");
+  ProtectionNote note = writer_protection_note();
+  for (size_t i = 0; i < COUNT_OF(note.words); i++)
+    vec_push(&lines, format(".long %#x", note.words[i]));
   return recipe_assemble(recipe, "bridge.o", lines);
 }
 

@@ -90,6 +90,7 @@ static const char *device_link_file(Recipe *recipe, DeviceJob job) {
   Strings command =
       STRINGS(toolkit->nvcc ? toolkit->nvcc : "nvcc", "-dlink", "-Xcompiler",
               recipe->plan->shared_modules.count ? "-fPIC" : "-fPIC,-fvisibility=hidden");
+  vec_append(&command, STRINGS("-Xcompiler", cpu->protection_option));
   if (cpu != native_cpu)
     vec_append(&command, STRINGS("-ccbin", cross_tool("g++")));
   FOR_EACH (target, job.targets)

@@ -27,7 +27,9 @@ Startup startup_walker(void) {
 }
 
 Strings startup_options(void) {
-  return text_words(STARTUP_OPTIONS);
+  Strings options = text_words(STARTUP_OPTIONS);
+  vec_push(&options, cpu->protection_option);
+  return options;
 }
 
 static void compile(Bytes source, const char *cc, const char *path) {

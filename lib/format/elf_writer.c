@@ -77,6 +77,14 @@ uint64_t writer_jump(Writer *writer, uint32_t symbol, const uint32_t *argument) 
   return start;
 }
 
+// A note is the sizes of its owner's name and of its contents, its type, and then those two. Here
+// the contents are one property: its type, its size, its value, and padding.
+ProtectionNote writer_protection_note(void) {
+  const uint32_t owner = 'G' | 'N' << 8 | 'U' << 16, word = sizeof(uint32_t);
+  return (ProtectionNote){{word, 4 * word, NT_GNU_PROPERTY_TYPE_0, owner, cpu->protection_property,
+                           word, cpu->protection_features, 0}};
+}
+
 #define BYTES_OF(vec) ((Bytes){(const uint8_t *)(vec).at, (vec).count * sizeof *(vec).at})
 
 // Returns the index of the string table, which comes last.
@@ -113,6 +121,11 @@ static size_t padding(const WriterSection *section) {
 
 void writer_save(Writer *writer, const char *path) {
   static const uint8_t zeros[sizeof(Elf64_Shdr)];
+  ProtectionNote note = writer_protection_note();
+  if (writer->text)
+    add_section(writer, NOTE_GNU_PROPERTY_SECTION_NAME,
+                (Elf64_Shdr){.sh_type = SHT_NOTE, .sh_flags = SHF_ALLOC},
+                (Bytes){(const uint8_t *)&note, sizeof note});
   uint16_t names = add_tables(writer);
   uint64_t offset = sizeof(Elf64_Ehdr);
   FOR_EACH (section, writer->sections) {

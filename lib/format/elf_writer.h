@@ -32,5 +32,10 @@ void writer_pointer(Writer *writer, uint16_t section, uint64_t offset, uint32_t 
                     uint64_t addend);
 // Adds a function that jumps to a symbol, and returns its offset in `text`. See `Cpu.jump`.
 uint64_t writer_jump(Writer *writer, uint32_t symbol, const uint32_t *argument);
+// The contents of .note.gnu.property for code that is made of such jumps.
+typedef struct {
+  uint32_t words[8];
+} ProtectionNote;
+ProtectionNote writer_protection_note(void);
 // Also frees the writer.
 void writer_save(Writer *writer, const char *path);

@@ -165,3 +165,7 @@ Release cuda_release(const Input *input) {
   file_unmap(mapping.file);
   return input->cuda->release = release;
 }
+
+bool cuda_registers_kernels(const Input *object) {
+  return object->cuda && symbols_find(object->symbols, name_of("__cudaRegisterFunction"));
+}

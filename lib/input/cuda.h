@@ -7,6 +7,10 @@
 #include "format/gpu/ties.h"
 #include "input/input.h"
 
+// Code for different GPUs may be meant for the program to choose from. Two kinds of build in one
+// file are as a rule a mistake, and this many are as a rule a design.
+enum { FEWEST_DISPATCHED_BUILDS = 3 };
+
 typedef struct {
   Input *input;
   const char *id;
@@ -92,6 +96,8 @@ bool cuda_is_only_device_link(const Input *input);
 // Whether it has the id of a module and no such module. Tile kernels are never device-linked, but
 // nvcc -dc gives their object an id all the same.
 bool cuda_has_idle_id(const Input *input, Name wrapper);
+// Whether the object has kernels, as opposed to only device functions or variables.
+bool cuda_registers_kernels(const Input *object);
 // The newest release that any of its code shows. In a shared library, only open modules count.
 Release cuda_release(const Input *input);
 // The cubins of its device links.
@@ -100,6 +106,8 @@ LinkedCubins cuda_linked_cubins(const Input *input);
 // open_modules.c: the modules of a shared library whose registrars it leaves undefined. None if
 // they cannot be told apart.
 Modules shared_open_modules(Input *shared);
+// The modules of its own device links, even where it hides their names.
+Strings shared_covered_ids(const Input *shared);
 // merged.c: sets `is_redundant` among the modules of one file.
 void modules_sort_out_merged(Modules modules);
 

@@ -43,3 +43,11 @@ Modules shared_open_modules(Input *shared) {
   }
   return cuda ? cuda->open_modules : (Modules){0};
 }
+
+Strings shared_covered_ids(const Input *shared) {
+  Elf elf;
+  Mapping mapping = input_map_elf(shared, &elf);
+  Strings ids = cuda_read_ids(&elf).covered;
+  file_unmap(mapping.file);
+  return ids;
+}

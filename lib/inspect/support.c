@@ -4,9 +4,6 @@
 
 #include <sys/param.h>
 
-// Two kinds of build in one file are as a rule a mistake, and this many are as a rule a design.
-enum { FEWEST_DISPATCHED_BUILDS = 3 };
-
 const Arch future_gpu = {.number = 990};
 
 Archs gpus_for_machine(uint16_t machine) {

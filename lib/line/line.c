@@ -107,10 +107,32 @@ static void note_flags(Line *line, Option option) {
   line->exports_all |= meaning == OPTION_EXPORT || meaning == OPTION_EXPORT_LIST;
   line->forbids_undefined |= meaning == OPTION_NO_UNDEFINED ||
                              (meaning == OPTION_KEYWORD && text_equal(option.value, "defs"));
-  if (meaning == OPTION_OLD_TAGS || meaning == OPTION_NEW_TAGS)
+  line->pads_run_path |= meaning == OPTION_RUN_PATH && text_matches(option.value, "*: *::*");
+  if (meaning == OPTION_OLD_TAGS || meaning == OPTION_NEW_TAGS) {
     line->has_old_tags = meaning == OPTION_OLD_TAGS;
+    line->chooses_tags = true;
+  }
   if (meaning == OPTION_GC || meaning == OPTION_NO_GC)
     line->collects_garbage = meaning == OPTION_GC;
+}
+
+// The last option on each matter wins.
+static void note_open_names(OpenNames *open, Option option) {
+  Meaning meaning = option.meaning;
+  if (meaning == OPTION_UNRESOLVED) {
+    open->of_objects = text_matches(option.value, "ignore-all ignore-in-object-files");
+    open->of_libraries = text_matches(option.value, "ignore-all ignore-in-shared-libs");
+  } else if (meaning == OPTION_KEYWORD && text_matches(option.value, "defs undefs")) {
+    open->of_objects = text_equal(option.value, "undefs");
+  } else if (meaning == OPTION_NO_UNDEFINED) {
+    open->of_objects = false;
+  } else if (meaning == OPTION_ALLOW_IN_LIBRARIES || meaning == OPTION_FORBID_IN_LIBRARIES) {
+    open->of_libraries = meaning == OPTION_ALLOW_IN_LIBRARIES;
+  } else if (meaning == OPTION_WARN_UNDEFINED || meaning == OPTION_ERROR_UNDEFINED) {
+    open->only_warns = meaning == OPTION_WARN_UNDEFINED;
+  } else if (meaning == OPTION_IGNORE_NAME) {
+    vec_push(&open->names, option.value);
+  }
 }
 
 static void note_value(Line *line, Meaning meaning, const char *value) {
@@ -172,6 +194,7 @@ static void keep_state_option(Parser *parser, Option option, const char *const *
 
 static void add_option(Parser *parser, Option option, const char *const *words) {
   note_flags(&parser->line, option);
+  note_open_names(&parser->line.open, option);
   note_value(&parser->line, option.meaning, option.value);
   parser->state.is_static |= option.meaning == OPTION_ALL_STATIC;
   if (option.may_take_next)

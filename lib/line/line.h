@@ -32,6 +32,13 @@ typedef struct {
 
 typedef VEC(Item *) Items;
 
+// The names that the line asks the linker to leave undefined without an error.
+typedef struct {
+  bool of_objects, of_libraries;
+  bool only_warns; // of any
+  Strings names;
+} OpenNames;
+
 typedef struct {
   Items items;
   Strings trailing_options; // unknown ones that end the line, and must go on ending it
@@ -42,9 +49,12 @@ typedef struct {
   const char *use_linker; // from -fuse-ld=, which gcc hands to collect2
   Strings search_folders, run_paths, link_paths;
   Strings undefined, defined, wrapped; // names from -u, --defsym and --wrap
+  OpenNames open;
   bool is_question, is_incomplete, is_relocatable, is_shared;
   bool forbids_undefined, exports_all, excludes_libraries, collects_garbage;
   bool has_old_tags;   // -rpath makes a DT_RPATH
+  bool chooses_tags;   // an option says whether it does
+  bool pads_run_path;  // with empty entries, as room for the one that CMake installs
   bool has_unmodelled; // an option, such as --just-symbols, brings in what cudald cannot see
 } Line;
 

@@ -52,6 +52,12 @@ static const Row long_options[] = {
     {"defsym", OPTION_DEFINE, VALUE | LD_ONLY},
     {"wrap", OPTION_WRAP, VALUE | LD_ONLY},
     {"no-undefined", OPTION_NO_UNDEFINED, LD_ONLY},
+    {"unresolved-symbols", OPTION_UNRESOLVED, VALUE | LD_ONLY},
+    {"ignore-unresolved-symbol", OPTION_IGNORE_NAME, VALUE | LD_ONLY},
+    {"allow-shlib-undefined", OPTION_ALLOW_IN_LIBRARIES, LD_ONLY | EXACT},
+    {"no-allow-shlib-undefined", OPTION_FORBID_IN_LIBRARIES, LD_ONLY | EXACT},
+    {"warn-unresolved-symbols", OPTION_WARN_UNDEFINED, LD_ONLY | EXACT},
+    {"error-unresolved-symbols", OPTION_ERROR_UNDEFINED, LD_ONLY | EXACT},
     {"export-dynamic dynamic-list-data", OPTION_EXPORT, 0},
     {"export-dynamic-symbol", OPTION_EXPORT, VALUE | LD_ONLY},
     {"dynamic-list export-dynamic-symbol-list", OPTION_EXPORT_LIST, VALUE | LD_ONLY},
@@ -76,8 +82,8 @@ static const Row long_options[] = {
     {"push-state", OPTION_PUSH, LD_ONLY},
     {"pop-state", OPTION_POP, LD_ONLY},
     {"soname dynamic-linker plugin plugin-opt hash-style hash-size max-cache-size init fini "
-     "oformat section-start unresolved-symbols trace-symbol image-base auxiliary filter audit "
-     "depaudit sort-section orphan-handling compress-debug-sections ignore-unresolved-symbol "
+     "oformat section-start trace-symbol image-base auxiliary filter audit "
+     "depaudit sort-section orphan-handling compress-debug-sections "
      "architecture error-handling-script spare-dynamic-tags gpsize task-link "
      "version-exports-section ctf-share-types",
      OPTION_OTHER, VALUE | LD_ONLY},
@@ -86,10 +92,10 @@ static const Row long_options[] = {
      OPTION_OTHER, VALUE | LD_ONLY | EXACT},
     {"Ttext Tdata Tbss Ttext-segment Trodata-segment Tldata-segment assert", OPTION_OTHER, VALUE},
     {"mllvm optimize", OPTION_OTHER, VALUE | EXACT},
-    {"eh-frame-hdr build-id allow-shlib-undefined no-allow-shlib-undefined "
+    {"eh-frame-hdr build-id "
      "allow-multiple-definition strip-all strip-debug discard-all discard-locals emit-relocs "
      "fatal-warnings no-dynamic-linker no-export-dynamic pic-executable print-map relax no-relax "
-     "sort-common warn-common warn-unresolved-symbols no-undefined-version cref trace",
+     "sort-common warn-common no-undefined-version cref trace",
      OPTION_OTHER, LD_ONLY | EXACT},
     {"pie no-pie nostdlib Bsymbolic Bsymbolic-functions EB EL", OPTION_OTHER, EXACT},
     // With one dash, these would read as a one-letter option with a value.

@@ -45,6 +45,15 @@ static Names undefined_in(const char *log) {
   return names;
 }
 
+// Linkers differ in which requests to leave a name undefined they honour, and for which names.
+static bool learn_refused_names(Link *link, const char *log) {
+  bool is_news = false;
+  FOR_EACH (name, link->facts.line->open.only_warns ? (Names){0} : undefined_in(log))
+    if (plan_leaves_open(link->attempt.plan, name))
+      is_news |= names_insert(&link->facts.refused_names, name);
+  return is_news;
+}
+
 static bool learn_names(Link *link, Names undefined) {
   const Plan *plan = link->attempt.plan;
   bool is_news = false;
@@ -138,5 +147,6 @@ bool link_host_code(Link *link) {
     return learn_members(link, attempt->output) || learn_exports(link) ||
            learn_names(link, FILTER(name, attempt->output.open, !is_for_loader(attempt, name)));
   return (strstr(log, REGISTER_PREFIX) && learn_members(link, linker_run_trial(link))) ||
-         learn_names(link, undefined_in(log)) || suspect_copies(link, log);
+         learn_refused_names(link, log) || learn_names(link, undefined_in(log)) ||
+         suspect_copies(link, log);
 }

@@ -20,16 +20,28 @@ static bool is_file_like(const Item *item, const char *patterns) {
   return item->kind == ITEM_FILE && item->name && text_matches(path_name(item->name), patterns);
 }
 
+// A user's object may have such a name too. The compiler's define only names that C reserves.
+static bool is_compilers_object(const Item *item, const char *patterns) {
+  Input *input = is_file_like(item, patterns) ? input_open(item->name) : NULL;
+  return input && ALL(symbol, input_load(input)->symbols,
+                      !symbol_is_defined(symbol) ||
+                          text_matches(name_text(symbol->name), "_[!Z]* data_start"));
+}
+
 bool item_is_end_file(const Item *item) {
-  return is_file_like(item, "crtend*.o crtn.o crtoffloadend.o clang_rt.crtend*.o");
+  return is_compilers_object(item,
+                             "crtend.o crtend[ST].o crtn.o crtoffloadend.o clang_rt.crtend*.o");
 }
 
 static bool is_start_file(const Item *item) {
-  return is_file_like(item, "*crt[01].o crti.o crtbegin*.o clang_rt.crtbegin*.o");
+  return is_compilers_object(item, "crt[01i].o [SMgr]crt[01].o grcrt1.o crtbegin.o crtbegin[ST].o "
+                                   "clang_rt.crtbegin*.o");
 }
 
 static bool is_drivers_own(const Item *item) {
-  return item_is_end_file(item) || is_file_like(item, "libgcc.a libclang_rt.builtins* crt*.o") ||
+  return item_is_end_file(item) || is_start_file(item) ||
+         is_compilers_object(item, "crtfastmath.o crtprec[0-9][0-9].o crtoffload*.o") ||
+         is_file_like(item, "libgcc.a libclang_rt.builtins*") ||
          (item->kind == ITEM_LIBRARY && !item->added &&
           text_matches(item->name, "c gcc gcc_s gcc_eh unwind"));
 }

@@ -41,10 +41,16 @@ static bool are_c_types(const char *types) {
 static bool is_missing(const Plan *plan, Name name) {
   const Input *referrer = resolution_binding(plan->resolution, name).referrer;
   return referrer && referrer->kind == INPUT_OBJECT && referrer->path &&
-         !resolution_definer(plan->resolution, name);
+         !resolution_definer(plan->resolution, name) && !plan_leaves_open(plan, name);
 }
 
-static void find_obstacle(Mismatch *mismatch, Names overloads, const char *parameters) {
+const char *mismatch_cxx_source(const Mismatch *mismatch) {
+  bool cxx_defines = text_starts(name_text(mismatch->target), "_Z");
+  return input_source_name(cxx_defines ? mismatch->definer : mismatch->referrer);
+}
+
+static void find_obstacle(const Plan *plan, Mismatch *mismatch, Names overloads,
+                          const char *parameters) {
   const char *target = text_demangle(name_text(mismatch->target));
   const Symbol *symbol = input_symbol(mismatch->definer, mismatch->target);
   mismatch->fix = "give it a wrapper that is declared extern \"C\", and call that";
@@ -63,8 +69,12 @@ static void find_obstacle(Mismatch *mismatch, Names overloads, const char *param
     mismatch->fix = "launch it from a host function that is declared extern \"C\", and call that";
   } else if (!are_c_types(parameters)) {
     mismatch->obstacle = "it has parameter types that C lacks";
-  } else {
-    mismatch->fix = "declare it extern \"C\" on the C++ side";
+  } else if (!text_equal(parameters, "v") && !plan->settings->allowed.has[WARN_BRIDGED_NAMES]) {
+    // A definition that disagrees with its extern "C" declaration gets a C++ name, too.
+    mismatch->obstacle = "nothing shows that both sides give it the same parameters";
+    mismatch->fix = format("declare it extern \"C\" in %s, with the parameters that C uses; or, if "
+                           "they agree, link with --cudald-allow=bridged-names",
+                           mismatch_cxx_source(mismatch));
   }
 }
 
@@ -90,7 +100,7 @@ static void add_mismatch(const Plan *plan, Mismatches *list, Name missing, Name 
   Bytes name;
   const char *parameters = "";
   split_mangled(name_text(overloads.at[0]), &name, &parameters);
-  find_obstacle(&mismatch, overloads, parameters);
+  find_obstacle(plan, &mismatch, overloads, parameters);
   vec_push(list, mismatch);
 }
 

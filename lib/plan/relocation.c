@@ -41,7 +41,7 @@ static const char *packed_path(const Plan *plan) {
   return NULL;
 }
 
-static bool is_extension(const Plan *plan) {
+bool plan_is_extension(const Plan *plan) {
   return plan->line.is_shared &&
          (packed_path(plan) || text_matches(plan->line.output, "*.cpython-*.so *.abi3.so") ||
           ANY(object, plan->resolution->objects,
@@ -109,7 +109,7 @@ Approach plan_approach(const Plan *plan, const char *folder) {
   const char *absolute = environment_is_temporary(plain) ? NULL : folder;
   if (near)
     return (Approach){STRINGS(near), false};
-  if (site && (!absolute || is_extension(plan) || environment_builds_wheel()))
+  if (site && (!absolute || plan_is_extension(plan) || environment_builds_wheel()))
     return approach_wheel(plan, site, plain);
   near = within(plan, prefix, plain);
   if (!near)

@@ -1,5 +1,6 @@
 // Which CUDA runtime a program gets. The static one hides its names, so it cannot serve a shared
-// library. It is a single archive member, so the user can define none of its names as well.
+// library. It is a single archive member, so it would clash with any of its names that the user's
+// objects define, and take those that the user's shared libraries define.
 //
 // Where a program device-links a library's modules, the program registers the image and the library
 // its kernels. Both must do so with one runtime, which only the shared one can be.
@@ -10,9 +11,10 @@ unsigned runtime_of(const Input *input) {
   unsigned major = runtime_major(input->dynamic.soname);
   FOR_EACH (needed, input->dynamic.needed)
     major = major ? major : runtime_major(needed);
-  if (!input->archive || family_of_input(input) != family_runtime)
+  const Input *archive = input->kind == INPUT_ARCHIVE ? input : input->archive;
+  if (!archive || family_of_input(input) != family_runtime)
     return major;
-  Toolkit *toolkit = toolkit_at(path_folder(path_real(input->archive->path)));
+  Toolkit *toolkit = toolkit_at(path_folder(path_real(archive->path)));
   return toolkit ? toolkit_major(toolkit) : 0;
 }
 
@@ -27,8 +29,9 @@ const Symbol *runtime_open_call(const Plan *plan, const Input *shared) {
     if (!symbol_is_needed(symbol) || family_of_symbol(name_text(symbol->name)) != family_runtime)
       continue;
     const Input *definer = resolution_binding(plan->resolution, symbol->name).definer;
-    if ((!definer || family_of_input(definer) == family_runtime) &&
-        !plan_trusts_supply(plan, symbol->name) && plan_family_of(plan, symbol->name))
+    bool is_open = definer ? family_of_input(definer) == family_runtime
+                           : !plan_leaves_open(plan, symbol->name);
+    if (is_open && !plan_trusts_supply(plan, symbol->name) && plan_family_of(plan, symbol->name))
       return symbol;
   }
   return NULL;
@@ -52,22 +55,31 @@ const Input *runtime_image_user(const Plan *plan) {
   return NULL;
 }
 
+bool runtime_is_added(const Plan *plan) {
+  return ANY(source, plan->resolution->sources.list,
+             source->input && source->item->added &&
+                 family_of_input(source->input) == family_runtime);
+}
+
 bool runtime_is_static(const Plan *plan) {
   return ANY(object, plan->resolution->objects,
              object->archive && family_of_input(object) == family_runtime);
 }
 
-static bool user_defines_part(const Plan *plan) {
+// In an object, a weak definition is there to be overridden.
+static bool is_users_own(Binding binding) {
+  if (!binding.definer || family_of_input(binding.definer))
+    return false;
+  return binding.definer->kind == INPUT_SHARED ? binding.referrer != NULL : !binding.is_weak;
+}
+
+const Symbol *runtime_users_part(const Plan *plan) {
   const Library *archive = catalog_named(plan_catalog(plan), "cudart_static", true);
   if (!archive)
-    return false;
-  FOR_EACH (symbol, library_input(archive)->symbols) {
-    Binding binding = resolution_binding(plan->resolution, symbol->name);
-    if (binding.definer && !binding.is_weak && binding.definer->kind == INPUT_OBJECT &&
-        family_of_symbol(name_text(symbol->name)) == family_runtime)
-      return true;
-  }
-  return false;
+    return NULL;
+  return FIND(symbol, library_input(archive)->symbols,
+              is_users_own(resolution_binding(plan->resolution, symbol->name)) &&
+                  family_of_symbol(name_text(symbol->name)) == family_runtime);
 }
 
 static bool leaves_modules_open(const Plan *plan) {
@@ -83,5 +95,5 @@ bool runtime_should_be_static(const Plan *plan) {
   if (plan->settings->runtime != RUNTIME_ANY)
     return plan->settings->runtime == RUNTIME_STATIC;
   return !runtime_image_user(plan) && !leaves_modules_open(plan) &&
-         !ANY(shared, plan->resolution->shared, names_runtime(shared)) && !user_defines_part(plan);
+         !ANY(shared, plan->resolution->shared, names_runtime(shared)) && !runtime_users_part(plan);
 }

@@ -6,13 +6,18 @@
 #include "toolkit/glance.h"
 #include "toolkit/removed.h"
 
+// A relative one leads somewhere only while the output is run from one folder.
+Strings run_paths_trusted(Strings run_paths) {
+  return FILTER(path, run_paths, text_matches(path, "/* $ORIGIN* ${ORIGIN}*"));
+}
+
 Load sources_describe_load(const Line *line, const Sources *sources, Inputs needed) {
   Input *output = input_make(line->output);
   output->machine = sources->machine;
   output->has_read_dynamic = true;
   output->dynamic =
       (Dynamic){.needed = MAP(Strings, shared, needed, input_soname(input_load_dynamic(shared))),
-                .run_paths = line->run_paths,
+                .run_paths = run_paths_trusted(line->run_paths),
                 .run_path_is_inherited = line->has_old_tags,
                 .is_program = !line->is_shared};
   Strings folders = strings_from(line->link_paths, 0);
@@ -83,9 +88,24 @@ bool plan_trusts_supply(const Plan *plan, Name name) {
   return plan_supply(plan, name) >= (plan->is_unsound ? SUPPLY_CERTAIN : SUPPLY_UNKNOWN);
 }
 
+// The line cannot have meant the names of an input that cudald has added. Nor those that a program
+// calls before main, where nothing can have brought them in yet.
+bool plan_leaves_open(const Plan *plan, Name name) {
+  const OpenNames *open = &plan->line.open;
+  const Input *referrer = resolution_binding(plan->resolution, name).referrer;
+  if (!referrer || names_include(plan->facts->refused_names, name))
+    return false;
+  bool is_asked = (referrer->kind == INPUT_SHARED ? open->of_libraries : open->of_objects) ||
+                  open->only_warns || strings_contain(open->names, name_text(name));
+  if (!is_asked || (!plan->line.is_shared && text_starts(name_text(name), "__cudaRegister")))
+    return false;
+  const Source *source = resolution_source(plan->resolution, referrer);
+  return !source || !source->item->added;
+}
+
 bool plan_lacks(const Plan *plan, Name name) {
   Binding binding = resolution_binding(plan->resolution, name);
-  if (binding.definer || !binding.referrer)
+  if (binding.definer || !binding.referrer || plan_leaves_open(plan, name))
     return false;
   // As a rule, a linker wants the names of a program's own objects defined on the line itself.
   if (plan->is_unsound && binding.referrer->kind != INPUT_SHARED && plan_must_be_complete(plan))

@@ -3,7 +3,6 @@
 #include "load/system.h"
 #include "plan/edit.h"
 #include "target/cpu.h"
-#include "toolkit/discover.h"
 
 static Release release_of(const Input *object) {
   return object->cuda && !family_of_input(object) ? cuda_release(object) : 0;
@@ -18,19 +17,37 @@ static Inputs compiled_inputs(const Plan *plan) {
   return inputs;
 }
 
+void require_for_code(ToolkitRequirements *required, const Input *input) {
+  Release release = release_of(input);
+  required->objects = release > required->objects ? release : required->objects;
+  required->needs_tools |= input->cuda->modules.count || input->kind == INPUT_SHARED;
+}
+
+void require_for_shared(ToolkitRequirements *required, const Input *shared) {
+  FOR_EACH (needed, shared->dynamic.needed)
+    if (!required->runtime_major)
+      required->runtime_major = runtime_major(needed);
+}
+
+// A -l that is found in a system folder says nothing of what the user wants.
+static bool is_named_runtime(const Source *source) {
+  return source->input && !source->item->added &&
+         family_of_input(source->input) == family_runtime &&
+         (source->item->kind == ITEM_FILE ||
+          !paths_contain(system_library_folders(), path_folder(source->input->path)));
+}
+
 static ToolkitRequirements find_requirements(const Plan *plan) {
   ToolkitRequirements required = {.setting = plan->settings->toolkit,
+                                  .compiled_with = plan->settings->compiled_with,
                                   .search_folders = plan->line.search_folders,
                                   .objects = plan->facts->ir_needs};
-  FOR_EACH (object, compiled_inputs(plan)) {
-    Release release = release_of(object);
-    required.objects = release > required.objects ? release : required.objects;
-    required.needs_tools |= object->cuda->modules.count || object->kind == INPUT_SHARED;
-  }
+  FOR_EACH (input, compiled_inputs(plan))
+    require_for_code(&required, input);
   FOR_EACH (shared, plan->resolution->shared)
-    FOR_EACH (needed, shared->dynamic.needed)
-      if (!required.runtime_major)
-        required.runtime_major = runtime_major(needed);
+    require_for_shared(&required, shared);
+  const Source *runtime = FIND(each, plan->resolution->sources.list, is_named_runtime(each));
+  required.named_runtime = runtime ? runtime_of(input_load(runtime->input)) : 0;
   return required;
 }
 

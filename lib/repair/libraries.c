@@ -85,6 +85,21 @@ static bool is_open_cuda_name(const Plan *plan, Name name) {
   return !catalog || catalog_exports(catalog, family, name);
 }
 
+// A clash with an object's definition is left to the linker, which names both.
+static bool refuse_taken_name(Plan *plan, const Library *library) {
+  bool is_static_runtime = library->is_static && library->family == family_runtime;
+  const Symbol *part = is_static_runtime ? runtime_users_part(plan) : NULL;
+  const Input *definer = part ? resolution_binding(plan->resolution, part->name).definer : NULL;
+  if (!definer || definer->kind != INPUT_SHARED)
+    return false;
+  Message *message = plan_refuse(plan, "the static runtime would take %s away from %s",
+                                 name_text(part->name), definer->name);
+  message_line(message, "the runtime is %s", library->path);
+  message_line(message, "fix: link with the shared runtime, as --cudald-runtime=shared does where "
+                        "the toolkit has libcudart.so");
+  return true;
+}
+
 bool repair_libraries(Plan *plan) {
   if (!plan->is_unsound)
     return ANY(name, plan->resolution->undefined, is_open_cuda_name(plan, name));
@@ -92,7 +107,7 @@ bool repair_libraries(Plan *plan) {
     if (!plan->settings->add_libraries || messages_have_error(plan->messages))
       break;
     const Library *library = find_library(plan, name);
-    if (library && !plan_takes_library(plan, library)) {
+    if (library && !plan_takes_library(plan, library) && !refuse_taken_name(plan, library)) {
       Name cause = best_cause(plan, library, name);
       plan_add_library(plan, library, name_text(cause),
                        resolution_binding(plan->resolution, cause).referrer);

@@ -15,8 +15,7 @@ static void add_bridge(Plan *plan, const Mismatch *mismatch) {
   const char *function = cxx_defines ? target : text_demangle(name_text(mismatch->missing));
   plan_record(plan, format("bind the name to %s in %s", target, mismatch->definer->name),
               name_text(mismatch->missing), mismatch->referrer->name,
-              format("declare %s as extern \"C\" in %s", function,
-                     input_source_name(cxx_defines ? mismatch->definer : mismatch->referrer)));
+              format("declare %s as extern \"C\" in %s", function, mismatch_cxx_source(mismatch)));
 }
 
 bool repair_names(Plan *plan) {

@@ -1,5 +1,6 @@
 // A repaired program starts without LD_LIBRARY_PATH.
 #include "base/file.h"
+#include "line/options.h"
 #include "load/system.h"
 #include "repair/repairs.h"
 
@@ -19,55 +20,101 @@ static const char *file_to_load(const Plan *plan, const Input *shared) {
 }
 
 // A library looks for its parts in the folder where it was found, so a link to it is not the same.
-static bool loader_takes(const Plan *plan, const char *name, const char *path) {
+static bool loader_takes(const Plan *plan, const char *name, const char *folder) {
   Load load = plan_describe_load(plan);
   load.root->dynamic.needed = STRINGS(name);
   loader_start(&load);
   const Loaded *loaded = loader_find(&load, name);
-  return loaded && loaded->route && path_same(loaded->origin, path_folder(path));
+  return loaded && loaded->route && path_same(loaded->origin, folder);
 }
 
-static void warn_unwritable(Plan *plan, const char *folder, const Input *shared, const char *fix) {
+// Whether one of the run paths that come first has the library, so that a later one would be idle.
+static bool is_reached(const Plan *plan, size_t place, const char *name) {
+  Strings earlier = plan->line.run_paths;
+  earlier.count = place;
+  return ANY(folder, system_expand(run_paths_trusted(earlier), path_folder(plan->line.output)),
+             file_is_regular(path_join(folder, name)));
+}
+
+static Message *warn_unwritable(Plan *plan, const char *folder, const Input *shared) {
   Message *message =
       plan_warn(plan, WARN_UNWRITABLE_RUN_PATH, "%s cannot be written as a run path", folder);
   message_line(message, "the program needs %s from there", path_name(shared->path));
-  message_line(message, "fix: %s", fix);
+  return message;
 }
 
-static void add_run_path(Plan *plan, const char *path, const Input *shared) {
+// cudald's run paths follow the line's own, but not where CMake has padded those. It cuts its own
+// out when it installs, and would leave an empty entry before the rest: the current folder.
+static size_t next_place(const Plan *plan) {
+  size_t count = plan->line.run_paths.count;
+  return plan->line.pads_run_path ? count - plan->facts->line->run_paths.count : count;
+}
+
+static bool is_own_run_path(const Item *item) {
+  return !item->added && item->kind == ITEM_OPTION && item->words.count &&
+         option_read(item->words, 0).meaning == OPTION_RUN_PATH;
+}
+
+static void add_option(Plan *plan, const char *path) {
   // The first -rpath would switch LD_RUN_PATH off.
   const char *inherited = plan->facts->default_run_path;
   if (inherited && plan->line.run_paths.count == text_split(inherited, ":").count)
     plan_add_option(plan, STRINGS("-rpath", inherited));
-  vec_push(&plan->line.run_paths, path);
+  Items *items = &plan->line.items;
+  size_t at = plan->line.pads_run_path ? 0 : items->count;
+  while (at < items->count && !is_own_run_path(items->at[at]))
+    at++;
+  Item *item = item_option(STRINGS("-rpath", path));
+  item->added = true;
+  vec_insert(items, at, item);
+}
+
+// `cause` is the library that it is for.
+static void add_run_path(Plan *plan, const char *path, const Input *cause) {
+  size_t place = next_place(plan);
   if (strchr(path, ':') || text_matches(path, "?*$ORIGIN* *$LIB* *$PLATFORM* *${*")) {
-    warn_unwritable(plan, path, shared,
-                    "reach the toolkit through a link whose name has no : or $");
-    return;
+    message_line(warn_unwritable(plan, path, cause),
+                 "fix: reach the toolkit through a link whose name has no : or $");
+  } else {
+    add_option(plan, path);
+    plan_record(plan, format("add the run path %s", path), NULL, cause->name,
+                format("add %s", text_quote(format("-Wl,-rpath,%s", path))));
   }
-  plan_add_option(plan, STRINGS("-rpath", path));
-  plan_record(plan, format("add the run path %s", path), NULL, shared->name,
-              format("add %s", text_quote(format("-Wl,-rpath,%s", path))));
+  vec_insert(&plan->line.run_paths, place, path);
 }
 
-static bool is_present(const Plan *plan, const char *folder) {
-  return paths_contain(system_expand(plan->line.run_paths, path_folder(plan->line.output)), folder);
+// Returns false if the folder cannot be a run path without harm.
+static bool add_guards(Plan *plan, const char *folder, const Input *shared) {
+  Displacement displacement = plan_displacement(plan, next_place(plan), folder, shared);
+  FOR_EACH (guard, displacement.guards)
+    add_run_path(plan, guard, shared);
+  if (!displacement.obstacle)
+    return true;
+  Message *message = warn_unwritable(plan, folder, shared);
+  message_line(message, "it also has a library that would take the place of %s",
+               displacement.obstacle);
+  message_line(message, "fix: if that is meant, add %s",
+               text_quote(format("-Wl,-rpath,%s", folder)));
+  return false;
 }
 
-// The line's own way to the folder will do, unless the output is to leave this place.
-static void reach(Plan *plan, const Input *shared, const char *file) {
-  const char *folder = path_absolute(path_folder(file));
+// The line's own way to the library will do, unless the output is to leave this place. A second
+// choice is for the day when the first is gone.
+static void reach(Plan *plan, const Input *shared, const char *file, bool is_second_choice) {
+  const char *folder = path_absolute(path_folder(file)), *name = input_soname(shared);
   Approach approach = plan_approach(plan, folder);
   if (!approach.is_for_elsewhere &&
-      (is_present(plan, folder) || loader_takes(plan, input_soname(shared), file)))
+      (loader_takes(plan, name, folder) ||
+       (!is_second_choice && is_reached(plan, next_place(plan), name))))
     return;
   plan->awaits_install |= approach.is_for_elsewhere;
-  FOR_EACH (path, approach.run_paths)
-    if (!strings_contain(plan->line.run_paths, path))
-      add_run_path(plan, path, shared);
   if (!approach.run_paths.count)
-    warn_unwritable(plan, folder, shared,
-                    "install the library outside the build environment, which is temporary");
+    message_line(warn_unwritable(plan, folder, shared),
+                 "fix: install the library outside the build environment, which is temporary");
+  Strings paths = FILTER(path, approach.run_paths, !strings_contain(plan->line.run_paths, path));
+  if (paths.count && add_guards(plan, folder, shared))
+    FOR_EACH (path, paths)
+      add_run_path(plan, path, shared);
 }
 
 static bool can_replace(const Plan *plan, Input *copy, const Input *shared) {
@@ -93,15 +140,27 @@ static const char *copy_in_wheels(const Plan *plan, const Input *shared) {
   return NULL;
 }
 
+// A library that has a DT_RUNPATH no longer looks in the DT_RPATH of the program that loads it.
+// With a DT_RPATH of its own, it still does.
+static bool needs_old_tags(const Plan *plan) {
+  return plan->line.is_shared && !plan->line.run_paths.count && !plan->line.chooses_tags;
+}
+
 bool repair_run_path(Plan *plan) {
   size_t count = plan->repairs.count;
+  if (!count || !plan->settings->rpath)
+    return false;
+  bool takes_old_tags = needs_old_tags(plan);
+  plan->line.has_old_tags |= takes_old_tags;
   FOR_EACH (shared, plan->resolution->shared) {
-    const char *file = plan->settings->rpath && count ? file_to_load(plan, shared) : NULL;
+    const char *file = file_to_load(plan, shared);
     const char *copy = file && !environment_site_of(file) ? copy_in_wheels(plan, shared) : NULL;
     if (copy)
-      reach(plan, shared, copy);
+      reach(plan, shared, copy, false);
     if (file)
-      reach(plan, shared, file);
+      reach(plan, shared, file, copy);
   }
+  if (takes_old_tags && plan->repairs.count > count)
+    plan_add_option(plan, STRINGS("--disable-new-dtags"));
   return plan->repairs.count > count;
 }

@@ -3,6 +3,8 @@
 
 #include <elf.h>
 
+enum { FEATURE_GCS = 1 << 2 }; // the guarded control stack, which older headers lack
+
 static const uint32_t bti_c = 0xd503245f, branch = 0x14000000, ret = 0xd65f03c0;
 // These set a 32-bit register to a number, and then its upper half to another.
 static const uint32_t movz = 0x52800000, movk_upper = 0x72a00000;
@@ -67,7 +69,11 @@ const Cpu aarch64_cpu = {
     .jump_relocation = R_AARCH64_JUMP26,
     .jump_field_size = 4,
     .jump_addend = 0,
-    .jump_assembly = "b",
+    .jump_assembly = "hint 34; b", // bti c, in a spelling that any assembler takes
+    .protection_property = GNU_PROPERTY_AARCH64_FEATURE_1_AND,
+    .protection_features =
+        GNU_PROPERTY_AARCH64_FEATURE_1_BTI | GNU_PROPERTY_AARCH64_FEATURE_1_PAC | FEATURE_GCS,
+    .protection_option = "-mbranch-protection=standard",
     .is_device_stub = is_device_stub,
     .only_returns = only_returns,
     // Code reaches 4 GB, but the tables for unwinding do not.

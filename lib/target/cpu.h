@@ -22,6 +22,11 @@ typedef struct {
   int64_t jump_addend;
   const char *jump_assembly; // what stands before the other function's name
 
+  // Protection of indirect branches and of return addresses. An output has it only if each of its
+  // objects says, in a property of .note.gnu.property, that its code is fit for it.
+  uint32_t protection_property, protection_features;
+  const char *protection_option; // that has a compiler make such code
+
   // Whether a function is the one that nvcc gives the host in place of a __device__ function.
   bool (*is_device_stub)(Bytes code);
   // Whether a function does no more than return this number.

@@ -64,11 +64,22 @@ Release release_that_added(const char *name) {
   return addition ? addition->release : 0;
 }
 
-bool symbol_changed_in_13(const char *name) {
-  return text_matches(without_stream_suffix(name),
-                      "cudaMemAdvise cudaMemPrefetchAsync cudaMemcpy*BatchAsync cudaGraphAddNode "
-                      "cudaGraph*Dependencies cudaGraphGetEdges cudaGraphNodeGetDependentNodes "
-                      "cudaStreamUpdateCaptureDependencies");
+// Functions that kept their names and changed their parameters. CUDA 12's headers call
+// cudaGetDeviceProperties and cudaStreamGetCaptureInfo by other names, so its objects have neither.
+static const struct {
+  unsigned major;
+  const char *symbols;
+} changes[] = {
+    {12, "cudaGetDriverEntryPoint cudaGraphExecUpdate cudaGraphInstantiate"},
+    {13, "cudaMemAdvise cudaMemPrefetchAsync cudaMemcpy*BatchAsync cudaGraphAddNode "
+         "cudaGraph*Dependencies cudaGraphGetEdges cudaGraphNodeGetDependentNodes "
+         "cudaStreamUpdateCaptureDependencies cudaGetDeviceProperties cudaStreamGetCaptureInfo"},
+};
+
+bool symbol_differs_between(const char *name, unsigned major, unsigned other) {
+  return FIND_ROW(row, changes,
+                  (major < row->major) != (other < row->major) &&
+                      text_matches(without_stream_suffix(name), row->symbols));
 }
 
 unsigned release_driver(Release release) {

@@ -5,7 +5,7 @@
 
 // The release that brought the function, or 0 if it is old or unknown.
 Release release_that_added(const char *name);
-// Whether CUDA 13 has kept the function's name and changed its parameters.
-bool symbol_changed_in_13(const char *name);
+// Whether two major versions of the runtime give a function of this name other parameters.
+bool symbol_differs_between(const char *name, unsigned major, unsigned other);
 // The first series of drivers, such as 580, that supports the release in full. 0 if it is unknown.
 unsigned release_driver(Release release);

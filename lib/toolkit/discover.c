@@ -68,6 +68,26 @@ Toolkit *toolkit_of_nvcc(const char *nvcc) {
   return behind_link ? behind_link : toolkit;
 }
 
+// A build may link objects from a later release than its own, or have only a part of a toolkit.
+static Toolkit *try_builds_own(Discovery *discovery, const ToolkitRequirements *required) {
+  const char *path = required->compiled_with;
+  if (!path)
+    return NULL;
+  Toolkit *toolkit = file_is_folder(path) ? toolkit_at(path) : toolkit_of_nvcc(path);
+  ToolkitRequirements least = {.objects = required->objects, .needs_tools = required->needs_tools};
+  if (!least.needs_tools)
+    least.objects = RELEASE(release_major(least.objects), 0);
+  if (!toolkit || !suits(toolkit, &least))
+    return NULL;
+  return remember(discovery, toolkit, format("the build compiles with %s", path));
+}
+
+// A variable is often left over from a login, while the line's own runtime is meant for this link.
+static bool defies_line(Toolkit *toolkit, const ToolkitRequirements *required) {
+  unsigned major = required->named_runtime;
+  return major && toolkit_major(toolkit) != major && release_major(required->objects) <= major;
+}
+
 static void try_path(Discovery *discovery) {
   FOR_EACH (folder, path_list("PATH")) {
     const char *nvcc = path_join(folder, "nvcc");
@@ -112,14 +132,19 @@ Discovery toolkit_discover(const ToolkitRequirements *required) {
     if (!discovery.chosen || !required->lists_all)
       return discovery;
   }
+  if (!discovery.chosen)
+    discovery.chosen = try_builds_own(&discovery, required);
   Toolkit *named = try_variables(&discovery);
-  discovery.chosen = discovery.chosen ? discovery.chosen : named;
+  if (!discovery.chosen && named && !defies_line(named, required))
+    discovery.chosen = named;
   if (!discovery.chosen)
     discovery.chosen = try_search_folders(&discovery, required);
   if (discovery.chosen && !required->lists_all)
     return discovery;
   try_path(&discovery);
   ToolkitRequirements own_major = *required;
+  if (required->named_runtime)
+    own_major.runtime_major = required->named_runtime;
   if (!own_major.runtime_major)
     own_major.runtime_major = release_major(required->objects);
   if (required->lists_all || !discovery.found.count || !suits(discovery.found.at[0], &own_major))

@@ -5,10 +5,12 @@
 #include "toolkit/toolkit.h"
 
 typedef struct {
-  const char *setting;    // toolkit=DIR, or NULL
-  Strings search_folders; // from -L
-  Release objects;        // the newest release among them
-  unsigned runtime_major; // that shared inputs need, or 0
+  const char *setting;       // toolkit=DIR, or NULL
+  const char *compiled_with; // the build's nvcc or its toolkit's folder, or NULL
+  Strings search_folders;    // from -L
+  Release objects;           // the newest release among them
+  unsigned runtime_major;    // that shared inputs need, or 0
+  unsigned named_runtime;    // the major version of the runtime that the line itself has, or 0
   bool needs_tools;
   bool lists_all; // go on looking once the choice is made
 } ToolkitRequirements;
@@ -19,7 +21,8 @@ typedef struct {
   Strings tried; // the places that held none
 } Discovery;
 
-// A toolkit that the user names is taken as it is. Of the others, the first that suits the inputs.
+// The setting is taken as it is. Then come the build's own toolkit, one that a variable names, one
+// that a -L points into, and the first of the others that suits the inputs.
 Discovery toolkit_discover(const ToolkitRequirements *required);
 // NULL if it has none that can be found.
 Toolkit *toolkit_of_nvcc(const char *nvcc);

@@ -3,6 +3,7 @@
 
 #include "driver/line.h"
 #include "shim.h"
+#include "toolkit/toolkit.h"
 
 #define CLANG_NAMES "*clang* flang* icx icpx"
 
@@ -12,8 +13,10 @@ typedef struct {
   Strings words;         // the user's arguments, with response files expanded
   DriverLine line;
   const Settings *settings;
-  bool is_nvcc;
+  const char *nvcc;        // its path, or NULL if the driver is another
+  bool refuses_warnings;   // of nvlink, as nvcc does under -Werror
   bool has_tried_own_link; // in place of nvcc's, under device-link=always
+  Messages warnings;       // to follow the messages of its last run, if that succeeds
 } Driver;
 
 // run.c. A remedy reads the messages of a failed run, and returns true if it has changed the driver
@@ -28,11 +31,20 @@ bool driver_add(Driver *driver, Strings options);
 
 // headers.c: the options that give a failed compile the headers that it lacks, if any do.
 bool headers_may_help(const Driver *driver);
-Strings headers_options(const Driver *driver, const char *log);
+Strings headers_options(const Driver *driver, const char *log, Messages *messages);
+
+// toolkit.c: tells the link which toolkit the command compiles with, if the command shows that.
+void driver_pass_toolkit_on(const Driver *driver);
+// If the link has given up over the headers, gives the command those of the link's toolkit.
+bool driver_follow_link(Driver *driver);
+// The toolkit that the command's link would take, or NULL.
+Toolkit *driver_toolkit(const Driver *driver);
 
 // `at` is the place in the command of clang's own name, and `words` are as in a Driver.
 Strings clang_prepare(Strings command, size_t at, Strings words);
 _Noreturn void nvcc_link(Driver *driver);
+// nvlink_flags.c
+Strings nvcc_nvlink_flags(const Driver *driver);
 
 // If clang has called this process as its linker, the one that it would have called without cudald.
 const char *clang_parents_linker(void);

@@ -5,7 +5,8 @@
 #include "driver/driver.h"
 #include "load/system.h"
 #include "plan/probe.h"
-#include "toolkit/discover.h"
+
+#include <unistd.h>
 
 // In any language, gcc writes a missing header between colons, and clang in quotes. Both indent the
 // lines of source that they show.
@@ -34,17 +35,41 @@ bool headers_may_help(const Driver *driver) {
               text_matches(word, "- -o- -wrapper */dev/fd/* */dev/std* */proc/*/fd/*"));
 }
 
-Strings headers_options(const Driver *driver, const char *log) {
+// A compiler cache keys an object by the command and the headers that it read last time, so it
+// would hand out the same object after the toolkit has changed.
+static const char *cache_above(void) {
+  for (long pid = getppid(); pid > 0; pid = process_parent(pid)) {
+    const char *name = path_name(process_program(pid));
+    if (text_matches(name, "ccache sccache buildcache"))
+      return name;
+  }
+  return NULL;
+}
+
+static void refuse_under_cache(Messages *messages, const char *cache, Strings folders) {
+  Message *message = message_add(messages, ERROR, "cannot add NVIDIA's headers under %s", cache);
+  message_line(message, "%s would not know which toolkit they came from", cache);
+  message_line(message, "fix: add %s, or put cudald before %s",
+               strings_command(MAP(Strings, folder, folders, format("-I%s", folder))), cache);
+}
+
+Strings headers_options(const Driver *driver, const char *log, Messages *messages) {
   Strings wanted = headers_may_help(driver) ? headers_named_in(log) : (Strings){0}, options = {0};
-  if (!wanted.count)
+  Toolkit *toolkit = wanted.count ? driver_toolkit(driver) : NULL;
+  if (!toolkit)
     return options;
   Strings line = driver->line.search_folders;
-  Toolkit *toolkit = toolkit_discover(&(ToolkitRequirements){.setting = driver->settings->toolkit,
-                                                             .search_folders = line})
-                         .chosen;
   Places places = {line, environments_find(line), system_install_folders()};
-  if (toolkit)
-    FOR_EACH (folder, headers_find(catalog_make(toolkit, places, (Inputs){0}), wanted))
-      vec_append(&options, STRINGS(driver->is_nvcc ? "-isystem" : "-idirafter", folder));
+  Strings folders = headers_find(catalog_make(toolkit, places, (Inputs){0}), wanted);
+  if (!folders.count)
+    return options;
+  const char *cache = cache_above();
+  if (cache) {
+    refuse_under_cache(messages, cache, folders);
+    return options;
+  }
+  settings_set("toolkit", toolkit->root);
+  FOR_EACH (folder, folders)
+    vec_append(&options, STRINGS(driver->nvcc ? "-isystem" : "-idirafter", folder));
   return options;
 }

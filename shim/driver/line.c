@@ -92,8 +92,10 @@ DriverOption driver_option_read(Strings words, size_t at, bool is_nvcc) {
     return (DriverOption){option.name, next, 2};
   bool is_nvccs_own =
       takes_value || text_matches(word, "-lineinfo -lib -link -lto* -objtemp -optix-ir");
-  if (text_matches(word, "-[oxlLT]?*") && !(is_nvcc && is_nvccs_own))
+  if (text_matches(word, "-[oxlLTI]?*") && !(is_nvcc && is_nvccs_own))
     return (DriverOption){xstrndup(word, 2), word + 2, 1};
+  if (text_matches(word, "-isystem[!=-]*"))
+    return (DriverOption){"-isystem", word + strlen("-isystem"), 1};
   return option;
 }
 
@@ -153,6 +155,19 @@ static bool driver_would_misread(Strings words) {
   return has_input && is_misread;
 }
 
+static void note_value(DriverLine *line, DriverOption option) {
+  if (!option.value)
+    return;
+  if (text_equal(option.name, "-o"))
+    line->output = option.value;
+  else if (text_equal(option.name, "-L"))
+    vec_push(&line->search_folders, option.value);
+  else if (text_equal(option.name, "-l"))
+    vec_push(&line->libraries, option.value);
+  else if (text_matches(option.name, "-I -isystem -idirafter"))
+    vec_push(&line->header_folders, option.value);
+}
+
 DriverLine driver_line_read(Strings words, bool is_nvcc) {
   DriverLine line = {.output = "a.out", .suits_clang = true};
   line.wants_nvcc = is_nvcc || is_for_nvcc(words);
@@ -168,10 +183,7 @@ DriverLine driver_line_read(Strings words, bool is_nvcc) {
       continue;
     }
     DriverOption option = driver_option_read(words, i, line.wants_nvcc);
-    if (text_equal(option.name, "-o") && option.value)
-      line.output = option.value;
-    if (text_equal(option.name, "-L") && option.value)
-      vec_push(&line.search_folders, option.value);
+    note_value(&line, option);
     stops_early |= text_matches(word, without_link) ||
                    (line.wants_nvcc && text_matches(option.name, nvcc_without_link));
     bool is_for_linker = text_matches(option.name, "-Wl,* -Xlinker");

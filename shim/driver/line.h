@@ -22,6 +22,8 @@ typedef struct {
   Strings files;
   Strings sources;        // those of the files that may include a C header
   Strings search_folders; // from -L
+  Strings libraries;      // what follows each -l
+  Strings header_folders; // from -I and its like
 } DriverLine;
 
 // `is_nvcc` says that the driver is known to be nvcc.

@@ -9,7 +9,6 @@
 typedef struct {
   Strings codes;              // from -code and -gencode, which add up
   const char *arch, *runtime; // the last of each counts
-  Strings nvlink_flags;
   bool is_shared, skips_device_link, runs;
   bool names_mode; // it says whether to compile for a device link
 } NvccLine;
@@ -25,8 +24,6 @@ static NvccLine read_line(Strings words) {
       line.arch = option.value;
     else if (text_matches(option.name, "-code -gencode"))
       vec_append(&line.codes, text_split(option.value, "=,[]\"\\"));
-    else if (text_equal(option.name, "-Xnvlink"))
-      vec_append(&line.nvlink_flags, text_split(option.value, ", "));
     else if (text_equal(option.name, "-cudart") && option.value)
       line.runtime = option.value;
     line.is_shared |= text_equal(option.name, "-shared");
@@ -53,6 +50,18 @@ static void pass_on(NvccLine line) {
     settings_suggest("runtime", "none");
 }
 
+// The user's own flags come last, and so win.
+static void pass_flags_on(Driver *driver) {
+  Strings flags = nvcc_nvlink_flags(driver);
+  driver->refuses_warnings = ANY(flag, flags, text_matches(flag, "--warning-as-error -Werror"));
+  // To drop a kernel would be to drop the warnings about it.
+  if (driver->refuses_warnings)
+    vec_push(&flags, "--ignore-host-info");
+  vec_append(&flags, driver->settings->nvlink_flags);
+  if (flags.count)
+    settings_set("nvlink-flags", strings_command(flags));
+}
+
 // These are the words of ptxas, of the compiler, and of cudald's own diagnosis.
 static bool wants_modules(const Driver *driver, const char *log) {
   static const char signs[] = "*Unresolved?extern?function* *requires?separate?compilation* "
@@ -63,20 +72,42 @@ static bool wants_modules(const Driver *driver, const char *log) {
 
 static void skip_device_link(Driver *driver) {
   setenv(RETRY_VARIABLE, "1", 1);
-  settings_suggest("nvlink-flags", strings_command(read_line(driver->words).nvlink_flags));
   vec_push(&driver->command, "-nodlink");
+}
+
+// Under -Werror, what nvlink calls an error may be a warning that the line wants to stop at.
+static bool may_be_mended(const Driver *driver, const char *log) {
+  if (text_matches(log, "*[Uu]ndefined?reference* *Multiple?definition*"))
+    return true;
+  bool is_from_nvlink = text_matches(log, "*nvlink?error* *nvlink?fatal*");
+  if (!is_from_nvlink || !driver->refuses_warnings)
+    return is_from_nvlink;
+  Message *message = message_add(NULL, ERROR, "nvcc's device link has failed, under -Werror");
+  message->lines = text_split(log, "\n");
+  message_exit(message);
 }
 
 static bool remedy(Driver *driver, const char *log) {
   if (wants_modules(driver, log))
     return driver_add(driver, STRINGS("-rdc=true"));
-  if (getenv(RETRY_VARIABLE) ||
-      !text_matches(log, "*nvlink?error* *nvlink?fatal* *undefined?reference*"))
+  if (getenv(RETRY_VARIABLE) || !may_be_mended(driver, log))
     return false;
   skip_device_link(driver);
+  driver->warnings.count = 0;
   if (!driver->line.sources.count)
     driver_become(driver);
   return true;
+}
+
+static void warn_of_own_failure(Driver *driver, const char *log) {
+  enum { MOST_QUOTED_LINES = 5 };
+  Message *message =
+      warning_add(&driver->warnings, WARN_UNMET_SETTING,
+                  "nvcc made the device link, since the link with cudald's own failed");
+  FOR_EACH (line, text_split(log, "\n"))
+    if (message->lines.count < MOST_QUOTED_LINES)
+      message_line(message, "%s", line);
+  message_line(message, "fix: mend that, or link without device-link=always");
 }
 
 // A failure in the link, as opposed to a compile, gives nvcc's own device link its turn.
@@ -85,6 +116,7 @@ static bool remedy_own_link(Driver *driver, const char *log) {
       !text_matches(log, "*cudald:?error* *ld?returned* *linker?command?failed*"))
     return remedy(driver, log);
   driver->has_tried_own_link = true;
+  warn_of_own_failure(driver, log);
   unsetenv(RETRY_VARIABLE);
   driver->command = FILTER(word, driver->command, !text_equal(word, "-nodlink"));
   return true;
@@ -93,6 +125,7 @@ static bool remedy_own_link(Driver *driver, const char *log) {
 void nvcc_link(Driver *driver) {
   NvccLine line = read_line(driver->words);
   pass_on(line);
+  pass_flags_on(driver);
   bool takes_over = driver->settings->device_link == DEVICE_LINK_ALWAYS && !line.skips_device_link;
   if (takes_over)
     skip_device_link(driver);

@@ -6,8 +6,8 @@
 #include "toolkit/discover.h"
 
 static Strings nvcc_command(const Settings *settings) {
-  Discovery discovery =
-      toolkit_discover(&(ToolkitRequirements){.setting = settings->toolkit, .needs_tools = true});
+  Discovery discovery = toolkit_discover(&(ToolkitRequirements){
+      .setting = settings->toolkit, .compiled_with = settings->compiled_with, .needs_tools = true});
   if (!discovery.chosen)
     message_exit(discovery_failure(&discovery));
   if (!discovery.chosen->nvcc || !tool_find(discovery.chosen->nvcc))
@@ -50,6 +50,13 @@ static long find_driver(Strings command, const char *names) {
   return -1;
 }
 
+static const char *find_nvcc(Strings command) {
+  long at = find_driver(command, "nvcc");
+  if (at < 0)
+    return NULL;
+  return strchr(command.at[at], '/') ? command.at[at] : tool_find(command.at[at]);
+}
+
 static void refuse_output_among(const DriverLine *line, Strings inputs) {
   if (inputs.count && file_is_regular(line->output) && paths_contain(inputs, line->output))
     fatal("the output %s is also an input", line->output);
@@ -70,7 +77,8 @@ static _Noreturn void link_through(Driver *driver) {
     driver->command = clang_prepare(driver->command, (size_t)clang, driver->words);
   }
   hooks_install();
-  if (driver->is_nvcc)
+  driver_pass_toolkit_on(driver);
+  if (driver->nvcc)
     nvcc_link(driver);
   driver_run(driver, NULL);
 }
@@ -111,9 +119,8 @@ void role_driver(const char *name, Strings arguments) {
     fatal("there is nothing to explain: this command does not link");
   if (getenv(INSIDE_VARIABLE))
     process_become(command);
-  Driver driver = {command,   strings_from(command, 0),
-                   words,     line,
-                   &settings, .is_nvcc = find_driver(command, "nvcc") >= 0};
+  Driver driver = {command,   strings_from(command, 0),  words, line,
+                   &settings, .nvcc = find_nvcc(command)};
   if (!line.links)
     driver_run(&driver, NULL);
 

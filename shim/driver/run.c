@@ -41,12 +41,19 @@ void driver_run(Driver *driver, Remedy *remedy) {
     Process process = run_once(driver, OUTPUT_HELD);
     bool has_failed = WIFEXITED(process.status) && process.status && !process.was_interrupted;
     const char *log = has_failed ? process_output(&process) : NULL;
-    if (log && !has_headers && (has_headers = driver_add(driver, headers_options(driver, log))))
+    if (has_failed && driver_follow_link(driver))
       continue;
+    Messages messages = has_failed ? (Messages){0} : driver->warnings;
+    if (log && !has_headers) {
+      has_headers = driver_add(driver, headers_options(driver, log, &messages));
+      if (has_headers)
+        continue;
+    }
     if (log && remedy && remedy(driver, log))
       continue;
     if (!process_replay(&process, NULL, NULL) && !process.status)
       fatal("cannot write the output: %s", strerror(errno));
+    messages_print(messages_without(messages, driver->settings->allowed));
     cleanup_exit_like(process.status);
   }
 }

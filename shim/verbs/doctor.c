@@ -143,8 +143,8 @@ static void show_driver(Toolkit *toolkit, Messages *problems) {
 int verb_doctor(void) {
   Settings settings = settings_read();
   Messages problems = {0};
-  Discovery discovery =
-      toolkit_discover(&(ToolkitRequirements){.setting = settings.toolkit, .lists_all = true});
+  Discovery discovery = toolkit_discover(&(ToolkitRequirements){
+      .setting = settings.toolkit, .compiled_with = settings.compiled_with, .lists_all = true});
   puts("cudald " CUDALD_VERSION);
   Environments environments = environments_find((Strings){0});
   show_environments(environments);

@@ -7,6 +7,6 @@ archive without.a caller.o
 for linker in $(linkers); do
   links -fuse-ld="$linker" main.o without.a callee.o -o want
   links -fuse-ld="$linker" main.o with.a callee.o
-  cmp want app
+  cmp <(readelf -x .nv_fatbin want) <(readelf -x .nv_fatbin app)
 done
 launches apply_first

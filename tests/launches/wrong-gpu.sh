@@ -18,6 +18,8 @@ fixtures main
 links main.o old.o
 is_quiet
 links main.o old.o --cudald-gpus=sm_86,sm_90
+says 'old.o cannot run on sm_90 [allow=missing-kernels]'
+links main.o old.o --cudald-gpus=sm_80,sm_86
 is_quiet
 
 whole_for -gencode=arch=compute_80,code=sm_80 "$fix"

@@ -15,7 +15,7 @@ ldconfig -X -C compat.cache -f own.conf -c compat
 # shellcheck disable=SC2016
 with() { unshare -rm sh -c 'mount --bind $0 /etc/ld.so.cache && mount --bind own.conf /etc/ld.so.conf && "$@"' "$@"; }
 
-not with without.cache ./app
+will_not_start with without.cache ./app
 not with without.cache cudald --inspect app >messages
 says 'will not find libcublas.so.99'
 for cache in new.cache compat.cache; do
@@ -23,6 +23,6 @@ for cache in new.cache compat.cache; do
   with $cache cudald --inspect app >messages
   says "$work/own, through the loader's cache"
 done
-not with new.cache ./apart
+will_not_start with new.cache ./apart
 not with new.cache cudald --inspect apart >messages
 says 'will not find libc.so.6'

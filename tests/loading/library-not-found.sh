@@ -7,7 +7,7 @@ for linker in $(linkers); do
   line=(cc "-fuse-ld=$linker" main.o -Lkit/lib64 -lcudart)
   leaves_alone "${line[@]}"
   says 'will not find libcudart.so.12 [allow=missing-library]' "does not search $work/kit/lib64"
-  not ./app
+  will_not_start ./app
   leaves_alone "${line[@]}" "$(advice '-Wl,-rpath,[^ ,]*')"
   is_quiet
   ./app

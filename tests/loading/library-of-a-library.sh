@@ -18,7 +18,7 @@ for linker in $(linkers | grep -v bfd); do
   inner
   leaves_alone cc "-fuse-ld=$linker" "${line[@]}" -Wl,-rpath,"$work/kit/lib64" -Wl,--enable-new-dtags
   says 'will not find libcudart.so.12' "$work/libinner.so needs it"
-  not ./app
+  will_not_start ./app
   inner "$(advice '-Wl,-rpath,[^ ,]*')"
   leaves_alone cc "-fuse-ld=$linker" "${line[@]}"
   is_quiet

@@ -11,6 +11,6 @@ holds __nv_relfatbin 'compute_90 compute_90'
 launches apply_first apply_second
 fake_tool nvlink 'exit 1'
 links nvcc -arch=sm_90 main_both.o alone.o alone2.o --cudald-cache=off
-is_quiet
+says 'nvcc made the device link' '[allow=unmet-setting]' 'nvlink exited with status 1'
 has_images 1
 launches apply_first apply_second

@@ -9,9 +9,12 @@ PATH=$old/bin:$PATH compile old.cu '__global__ void k() {}
 PATH=$PATH:$old/bin links old.o
 is_quiet
 ./app
-links old.o
-says 'CUDA 12 compiled old.o' "CUDA 13's [allow=runtime-version]" 'parameters of cudaMemPrefetchAsync'
+refuses old.o
+says 'error: CUDA 12 compiled old.o' 'parameters of cudaMemPrefetchAsync'
 leaves_alone c++ old.o -L"$lib" -lcudart -Wl,-rpath,"$lib"
+says "CUDA 13's [allow=runtime-version]" 'parameters of cudaMemPrefetchAsync'
+PATH=$old/bin:$PATH compile unchanged.cu '__global__ void k() {} int main() { return cudaFree(0); }'
+links unchanged.o
 says '[allow=runtime-version]'
 links old.o --cudald-toolkit="$old"
 is_quiet

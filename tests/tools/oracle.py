@@ -5,7 +5,10 @@ here knows how cudald works: the programs are made of the stock-*.o objects in t
 the options come from each linker's own --help.
 
 Wherever nvcc's way works, cudald must leave that line alone. It must also link the bare objects, in any
-order, without a word, into a program that has the same kernels and ends the same way.
+order, without a word, into a program that has the same kernels, prints the same and ends the same way.
+So it must under split=always.
+
+If PROGRAMS names a folder, each round leaves its programs there, for gpu/saved-programs to compare.
 """
 import collections
 import glob
@@ -16,6 +19,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 
 import gpu_code
 
@@ -23,6 +27,10 @@ import gpu_code
 NOT_FOR_A_PROGRAM = re.compile(r"-+(help|target-help|version|[vVriCoG]|Ur|relocatable|output|run|chroot|directory"
                                r"|oformat|shared|Bshareable|task-link|print-output-format|print-sysroot"
                                r"|noinhibit-exec|unresolved-symbols|warn-unresolved-symbols|stats|perf|debug)")
+# This has machine code for an earlier GPU only, so it can share a device link with nothing else.
+FOR_AN_EARLIER_GPU = "later"
+# This is what a split trades away.
+WAITS_FOR_THE_HOST = "beside"
 FILES = {"names.txt": "main\n", "versions.txt": "{ global: *; };\n", "list.txt": "{ main; };\n"}
 VALUES = ["1", "4096", "0x40000000", "main", "new.txt", ".", "none", "archive", "default", "all", "other=main", *FILES]
 
@@ -72,19 +80,28 @@ def draw_option(rng, linker, options):
         pathlib.Path("trivial").unlink(missing_ok=True)
         # GNU ld can spin on a wrong guess, such as a folder after -w.
         link = run("timeout", "2", "cc", f"-fuse-ld={linker}", *for_linker(words), "trivial.o", "-o", "trivial")
-        if link.returncode == 0 and os.path.exists("trivial") and run_program("./trivial") == 0:
+        if link.returncode == 0 and os.path.exists("trivial") and run_program("./trivial")[0] == 0:
             return for_linker(words)
     return []
 
 
-def draw_inputs(rng, stock):
+def draw_names(rng, stock, number):
+    """The rounds take the stock in turn, so that even a short run has all of it."""
+    first = sorted(stock)[number % len(stock)]
+    others = rng.sample(sorted(set(stock) - {first, FOR_AN_EARLIER_GPU}), rng.randint(0, 3))
+    return [first] if first == FOR_AN_EARLIER_GPU else [first, *others]
+
+
+def draw_inputs(rng, stock, names):
     """The objects and archives of a program, in an order that works."""
-    names = rng.sample(sorted(stock), rng.randint(1, 4))
-    objects = [rng.choice(stock[name]) for name in names] + ["callee.o"] * ("templates" in names)
+    objects = ["callee.o"] * ("templates" in names)
+    for name in names:
+        partners = [os.path.basename(path) for path in sorted(glob.glob(f"../partner-{name}-*.o"))]
+        objects += [rng.choice(stock[name]), *rng.sample(partners, len(partners))[:1]]
     for name in ["trivial.o", *objects]:
         shutil.copy(f"../{name}", name)
-    pathlib.Path("main.c").write_text("".join(f"int run_{name}(void);" for name in names) +
-                                      f"int main(void) {{ return {' | '.join(f'run_{name}()' for name in names)}; }}")
+    calls = "".join(f"int run_{name}(void); status |= run_{name}();" for name in names)
+    pathlib.Path("main.c").write_text(f"int main(void) {{ int status = 0; {calls} return status; }}")
     must("cc", "-fPIC", "-c", "main.c")
     members = [name for name in objects if rng.random() < 0.5]
     must("ar", "rcs", "libstock.a", *members)
@@ -93,10 +110,19 @@ def draw_inputs(rng, stock):
 
 
 def run_program(path):
+    """Its status, and what it prints."""
     try:
-        return run(path).returncode
+        result = run(path)
     except OSError:
-        return None
+        return None, b""
+    return result.returncode, result.stdout
+
+
+def save(programs):
+    if "PROGRAMS" in os.environ:
+        folder = tempfile.mkdtemp(dir=os.environ["PROGRAMS"])
+        for name, content in programs.items():
+            pathlib.Path(folder, name).write_bytes(content)
 
 
 def link(*command):
@@ -117,17 +143,19 @@ def mix(inputs, options, places):
     return sum(line, [])
 
 
-def one_round(rng, stock, cuda_lib, linker, documented):
+def one_round(rng, stock, number, cuda_lib, linker, documented):
     """Returns what became of the round, and the line at fault if cudald was wrong."""
-    inputs = draw_inputs(rng, stock)
+    names = draw_names(rng, stock, number)
+    inputs = draw_inputs(rng, stock, names)
     options = [draw_option(rng, linker, documented) for _ in range(rng.choice([0, 1, 2, 3]))]
     places = [rng.randint(0, len(inputs)) for _ in options]
-    must("nvcc", "-arch=sm_90", "-Xcompiler", "-fPIC", "-dlink", *inputs[1:], "-o", "dlink.o")
+    arch = "-arch=sm_80" if FOR_AN_EARLIER_GPU in names else "-arch=sm_90"
+    must("nvcc", arch, "-Xcompiler", "-fPIC", "-dlink", *inputs[1:], "-o", "dlink.o")
     head = ["c++", f"-fuse-ld={linker}"]
     complete = [*head, "dlink.o", *mix(inputs, options, places), f"-L{cuda_lib}", "-lcudadevrt", "-lcudart_static"]
     expected = link(*complete)
-    status = run_program("./out")
-    if expected[0] != 0 or status not in (0, 77):
+    behaviour = run_program("./out")
+    if expected[0] != 0 or behaviour[0] not in (0, 77):
         return "not linked by nvcc", None
     wanted = kernels()
     if link("cudald", *complete) != expected and link(*complete) == expected:
@@ -135,16 +163,23 @@ def one_round(rng, stock, cuda_lib, linker, documented):
 
     before = [pathlib.Path(name).read_bytes() for name in inputs]
     bare = [*head, *mix(rng.sample(inputs, len(inputs)), options, places)]
-    result = link("cudald", *bare)
-    if before != [pathlib.Path(name).read_bytes() for name in inputs]:
-        return "overwritten", bare
-    if result[0] != 0 or b"cudald: " in result[1] or (result[1] and not expected[1]):
-        print(result[1][:500].decode(errors="replace"))
-        return "not silent", bare
-    # An option may let others name a kernel, and then none is dropped.
-    if not (wanted <= kernels() if any(options) else wanted == kernels()):
-        return "other kernels", bare
-    return ("agreed", None) if run_program("./out") == status else ("other result", bare)
+    programs = {"nvcc": expected[2]}
+    settings = {"default": []} if WAITS_FOR_THE_HOST in names else {"default": [], "split": ["--cudald-split=always"]}
+    for title, setting in settings.items():
+        line = [*bare, *setting]
+        status, messages, programs[title] = link("cudald", *line)
+        if before != [pathlib.Path(name).read_bytes() for name in inputs]:
+            return "overwritten", line
+        if status != 0 or b"cudald: " in messages or (messages and not expected[1]):
+            print(messages[:500].decode(errors="replace"))
+            return "not silent", line
+        # An option may let others name a kernel, and then none is dropped.
+        if not (wanted <= kernels() if any(options) else wanted == kernels()):
+            return "other kernels", line
+        if run_program("./out") != behaviour:
+            return "other result", line
+    save(programs)
+    return "agreed", None
 
 
 def main(seed, rounds, cuda_lib, *linkers):
@@ -160,7 +195,7 @@ def main(seed, rounds, cuda_lib, *linkers):
         # An option may leave any file behind, so each round has a folder of its own.
         os.mkdir("round")
         os.chdir("round")
-        outcome, line = one_round(random.Random(f"{seed} {number}"), stock, cuda_lib, linker, documented[linker])
+        outcome, line = one_round(random.Random(f"{seed} {number}"), stock, number, cuda_lib, linker, documented[linker])
         os.chdir("..")
         shutil.rmtree("round")
         counts[outcome] += 1

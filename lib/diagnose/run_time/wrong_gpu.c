@@ -1,69 +1,118 @@
-// An object has kernels, and code for none of the GPUs that the link is for.
+// An object has kernels, and no code for a GPU that the link is for.
 #include "device/prelink.h"
 #include "diagnose/finding.h"
+
+// The kernels of one object.
+typedef struct {
+  const Input *object;
+  const Fatbin *fatbin;
+  const Prelink *prelink; // that they are in, or NULL for a whole program
+} Kernels;
+
+typedef VEC(Kernels) KernelsList;
 
 typedef struct {
   Archs gpus;
   bool are_named; // by a setting, as opposed to being the targets of the device links
-  Prelinks prelinks;
 } Purpose;
 
-static Purpose find_purpose(const Plan *plan) {
-  const Settings *settings = plan->settings;
-  Purpose purpose = {settings->gpus.count ? settings->gpus : settings->archs,
-                     .prelinks = prelinks_find(plan)};
-  if ((purpose.are_named = purpose.gpus.count))
-    return purpose;
-  FOR_EACH (target, plan->targets)
-    archs_add(&purpose.gpus, *target);
-  // nvcc links libcudadevrt for its default GPU even where the user has no module.
-  FOR_EACH (prelink, purpose.prelinks)
-    if (ANY(module, prelink->modules, !family_of_input(module->input)))
+static KernelsList find_kernels(const Plan *plan, Prelinks prelinks) {
+  KernelsList list = {0};
+  FOR_EACH (prelink, prelinks)
+    FOR_EACH (module, prelink->modules)
+      if (cuda_registers_kernels(module->input) && !family_of_input(module->input))
+        vec_push(&list, (Kernels){module->input, &module->fatbin, prelink});
+  FOR_EACH (object, plan->resolution->objects)
+    if (cuda_registers_kernels(object) && !family_of_input(object))
+      FOR_EACH (fatbin, object->cuda->programs)
+        vec_push(&list, (Kernels){object, fatbin, NULL});
+  return list;
+}
+
+// nvcc links libcudadevrt for its default GPU even where the user has no module.
+static void add_targets(Archs *gpus, Prelinks prelinks, bool of_archives) {
+  FOR_EACH (prelink, prelinks)
+    if ((prelink->link->archive != NULL) == of_archives &&
+        ANY(module, prelink->modules, !family_of_input(module->input)))
       FOR_EACH (target, prelink_targets(prelink))
-        archs_add(&purpose.gpus, *target);
-  return purpose;
+        archs_add(gpus, *target);
+}
+
+// The targets of the output's own device links, as opposed to those that archives bring along.
+static Archs own_targets(const Plan *plan, Prelinks prelinks) {
+  Archs gpus = {0};
+  vec_append(&gpus, plan->targets);
+  add_targets(&gpus, prelinks, false);
+  return gpus;
 }
 
 // A device link for sm_80 also serves the sm_86 that an object may be for.
-static bool serves(const Purpose *purpose, const Fatbin *fatbin) {
-  return ANY(gpu, purpose->gpus,
+static bool fatbin_serves(const Fatbin *fatbin, Purpose purpose) {
+  return ANY(gpu, purpose.gpus,
              fatbin_runs_on(fatbin, *gpu) ||
-                 (!purpose->are_named && gpu->suffix != 'a' &&
+                 (!purpose.are_named && gpu->suffix != 'a' &&
                   ANY(code, fatbin->codes,
                       arch_same_family(code->arch, *gpu) && code->arch.number > gpu->number)));
 }
 
-static const Fatbin *find_useless(const Purpose *purpose, const Input *object) {
-  if (!object->cuda || family_of_input(object) ||
-      !symbols_find(object->symbols, name_of("__cudaRegisterFunction")))
-    return NULL;
-  FOR_EACH (prelink, purpose->prelinks) {
-    const Module *module = FIND(each, prelink->modules, each->input == object);
-    if (module && !serves(purpose, &module->fatbin) &&
-        !ANY(image, prelink->link->cuda->images, serves(purpose, image)))
-      return &module->fatbin;
-  }
-  return FIND(fatbin, object->cuda->programs, !serves(purpose, fatbin));
+static bool serves(const Kernels *kernels, Purpose purpose) {
+  return fatbin_serves(kernels->fatbin, purpose) ||
+         (kernels->prelink &&
+          ANY(image, kernels->prelink->link->cuda->images, fatbin_serves(image, purpose)));
 }
 
-void diagnose_wrong_gpu(const Evidence *evidence, Report *report) {
-  Purpose purpose = find_purpose(evidence->plan);
+// Returns whether there were any that do not serve.
+static bool report_useless(Report *report, WarningKind kind, KernelsList list, Purpose purpose) {
   Strings files = {0}, forms = {0};
-  FOR_EACH (object, purpose.gpus.count ? evidence->plan->resolution->objects : (Inputs){0}) {
-    const Fatbin *fatbin = find_useless(&purpose, object);
-    if (fatbin) {
-      vec_push(&files, object->name);
-      strings_add_once(&forms, fatbin_forms(fatbin));
-    }
+  FOR_EACH (kernels, list) {
+    if (serves(kernels, purpose))
+      continue;
+    strings_add_once(&files, kernels->object->name);
+    strings_add_once(&forms, fatbin_forms(kernels->fatbin));
   }
   if (!files.count)
-    return;
+    return false;
   const char *gpus = strings_join(archs_names(purpose.gpus), " or ");
-  Message *message = report_warning(report, WARN_WRONG_GPU, "the kernels of %s cannot run on %s",
+  Message *message = report_warning(report, kind, "the kernels of %s cannot run on %s",
                                     strings_summary(files), gpus);
   message_line(message, "%s for %s, and %s only %s",
                purpose.are_named ? "the link is" : "the device link is", gpus,
                files.count > 1 ? "they have" : "it has", strings_join(forms, "; "));
   message_line(message, "fix: compile %s with %s as well", files.count > 1 ? "them" : "it",
                arch_option(vec_last(purpose.gpus)));
+  return true;
+}
+
+// Kernels that serve only some of the GPUs may be ones that the program picks as it runs. Where
+// there are enough builds to show that, any one that serves a GPU will do.
+static void check_each_gpu(Report *report, KernelsList list, Purpose purpose) {
+  Strings builds = {0};
+  FOR_EACH (kernels, list)
+    strings_add_once(&builds, fatbin_forms(kernels->fatbin));
+  FOR_EACH (gpu, purpose.gpus) {
+    Purpose one = {{gpu, 1, 1}, purpose.are_named};
+    if (builds.count < FEWEST_DISPATCHED_BUILDS || !ANY(kernels, list, serves(kernels, one)))
+      report_useless(report, WARN_MISSING_KERNELS, list, one);
+  }
+}
+
+void diagnose_wrong_gpu(const Evidence *evidence, Report *report) {
+  const Plan *plan = evidence->plan;
+  const Settings *settings = plan->settings;
+  Prelinks prelinks = prelinks_find(plan);
+  KernelsList list = find_kernels(plan, prelinks);
+  Archs named = settings->gpus.count ? settings->gpus : settings->archs;
+  Archs own = own_targets(plan, prelinks);
+  Purpose purpose = {named.count ? named : own, named.count};
+  if (!purpose.gpus.count)
+    add_targets(&purpose.gpus, prelinks, true);
+  if (!purpose.gpus.count || report_useless(report, WARN_WRONG_GPU, list, purpose))
+    return;
+  if (settings->gpus.count) {
+    check_each_gpu(report, list, purpose);
+  } else if (own.count) {
+    KernelsList prelinked =
+        MAP_IF(KernelsList, each, list, each->prelink && each->prelink->link->archive, *each);
+    check_each_gpu(report, prelinked, purpose);
+  }
 }
