@@ -240,7 +240,7 @@ void settings_check_environment(const Settings *settings) {
 
 // Each entry starts at a tab stop.
 void settings_print_help(void) {
-  enum { STOP = 13, WIDTH = 80 };
+  enum { STOP = 28, WIDTH = 80 };
   int column = 0;
   for (size_t i = 0; i < COUNT_OF(known); i++) {
     const Setting *setting = &known[i];
