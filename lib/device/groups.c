@@ -6,7 +6,7 @@
 // - the definitions are alike, and no module leaves the name to another;
 // - if it is a variable, the host does not use it, and only one image's code does. The runtime
 //   knows a variable by one host address, which could lead to any of the copies;
-// - the copies of a variable take little of the GPU's memory.
+// - a copy of a variable takes little of the GPU's memory.
 //
 // On a GPU that an image has no code for, the driver links the PTX of that image's modules. So all
 // this must hold for the PTX as well as for the machine code.
@@ -23,8 +23,9 @@
 
 #include <sys/param.h>
 
-// The further copies of one variable may take this much memory together.
-enum { MOST_COPIED_BYTES = 1 << 20 };
+// No larger variable is copied. cuRAND's header gives each module two tables of 100 KiB, and a
+// program that includes it everywhere can still be split.
+enum { LARGEST_COPY = 256 << 10 };
 
 typedef struct {
   bool is_defined, is_weak_variable;
@@ -151,12 +152,10 @@ static void compare_bodies(Grouping *grouping) {
   FOR_EACH (module, grouping->modules)
     add_bodies(&all, module);
   vec_sort(all, by_name);
-  uint64_t copied = 0;
   for (size_t i = 1; i < all.count; i++) {
     const WeakBody *body = &all.at[i], *previous = body - 1;
     bool is_copy = body->name == previous->name;
-    copied = is_copy ? copied + body->size : 0;
-    if (is_copy && (body->digest != previous->digest || copied > MOST_COPIED_BYTES))
+    if (is_copy && (body->digest != previous->digest || body->size > LARGEST_COPY))
       grouping->uses[body->name].is_single = true;
   }
   free(all.at);

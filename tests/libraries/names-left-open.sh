@@ -4,7 +4,7 @@
 compile lazy.c '#include <dlfcn.h>
   int main(int count, char **words) { return count > 1 && dlopen("libcuda.so.1", RTLD_LAZY | RTLD_GLOBAL) && cuInit(0); }'
 for option in --unresolved-symbols=ignore-{all,in-object-files} --ignore-unresolved-symbol=cuInit; do
-  leaves_alone cc lazy.o -Wl,--export-dynamic,$option
+  leaves_alone cc lazy.o -Wl,--export-dynamic,"$option"
   is_quiet
 done
 leaves_alone cc -shared lazy.o -Wl,-z,undefs

@@ -24,3 +24,11 @@ probe first 'inline __device__ char pool[16 << 20];' '*cell = 42 + pool[*cell]'
 probe second 'inline __device__ char pool[16 << 20];' '*cell = 42'
 links main_both.o first.o second.o
 has_images 1
+
+# However many modules have a small one.
+for number in {1..8}; do
+  compile "idle$number.cu" "inline __device__ char table[200 << 10]; __global__ void idle$number() {}" -rdc=true
+done
+compile empty.c 'int main(void) { return 0; }'
+links empty.o idle?.o
+has_images 8
