@@ -48,9 +48,7 @@ Release plan_later_toolkit(const Plan *plan);
 // An error that names the objects that a later release compiled. NULL if there are none.
 Message *plan_newer_objects(const Plan *plan);
 
-// runtime.c: the major version of the runtime that an input is or needs, or 0.
-unsigned runtime_of(const Input *input);
-// A function of the CUDA runtime that a shared input calls and has no library for.
+// runtime.c: a function of the CUDA runtime that a shared input calls and has no library for.
 const Symbol *runtime_open_call(const Plan *plan, const Input *shared);
 // The first shared input that has such a call, or NULL.
 const Input *runtime_open_caller(const Plan *plan);

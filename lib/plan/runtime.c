@@ -4,19 +4,7 @@
 //
 // Where a program device-links a library's modules, the program registers the image and the library
 // its kernels. Both must do so with one runtime, which only the shared one can be.
-#include "base/file.h"
 #include "plan/query.h"
-
-unsigned runtime_of(const Input *input) {
-  unsigned major = runtime_major(input->dynamic.soname);
-  FOR_EACH (needed, input->dynamic.needed)
-    major = major ? major : runtime_major(needed);
-  const Input *archive = input->kind == INPUT_ARCHIVE ? input : input->archive;
-  if (!archive || family_of_input(input) != family_runtime)
-    return major;
-  Toolkit *toolkit = toolkit_at(path_folder(path_real(archive->path)));
-  return toolkit ? toolkit_major(toolkit) : 0;
-}
 
 static bool names_runtime(const Input *shared) {
   return ANY(needed, shared->dynamic.needed, runtime_major(needed));

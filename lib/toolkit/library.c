@@ -151,3 +151,14 @@ const char *catalog_nearest(Catalog *catalog, const Family *family, const char *
 const Family *family_of_input(const Input *input) {
   return family_of_file(input->archive ? input->archive->path : input->path);
 }
+
+unsigned runtime_of(const Input *input) {
+  unsigned major = runtime_major(input->dynamic.soname);
+  FOR_EACH (needed, input->dynamic.needed)
+    major = major ? major : runtime_major(needed);
+  const Input *archive = input->kind == INPUT_ARCHIVE ? input : input->archive;
+  if (!archive || family_of_input(input) != family_runtime)
+    return major;
+  Toolkit *toolkit = toolkit_at(path_folder(path_real(archive->path)));
+  return toolkit ? toolkit_major(toolkit) : 0;
+}

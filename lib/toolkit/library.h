@@ -38,3 +38,5 @@ bool library_exports(const Library *library, Name name);
 bool library_is_form_of(const Library *library, const char *path);
 // The family of an input that is one of NVIDIA's libraries or a member of one, or NULL.
 const Family *family_of_input(const Input *input);
+// The major version of the CUDA runtime that an input is or needs, or 0.
+unsigned runtime_of(const Input *input);

@@ -19,6 +19,13 @@ typedef struct {
   Messages warnings;       // to follow the messages of its last run, if that succeeds
 } Driver;
 
+// Returns whether there were any options to add.
+static inline bool driver_add(Driver *driver, Strings options) {
+  vec_append(&driver->command, options);
+  vec_append(&driver->plain_command, options);
+  return options.count;
+}
+
 // run.c. A remedy reads the messages of a failed run, and returns true if it has changed the driver
 // so that another is worth it.
 typedef bool Remedy(Driver *driver, const char *log);
@@ -26,15 +33,13 @@ typedef bool Remedy(Driver *driver, const char *log);
 _Noreturn void driver_run(Driver *driver, Remedy *remedy);
 // Runs it once, with its messages passed straight on.
 _Noreturn void driver_become(const Driver *driver);
-// Returns whether there were any options to add.
-bool driver_add(Driver *driver, Strings options);
 
 // headers.c: the options that give a failed compile the headers that it lacks, if any do.
 bool headers_may_help(const Driver *driver);
 Strings headers_options(const Driver *driver, const char *log, Messages *messages);
 
 // toolkit.c: tells the link which toolkit the command compiles with, if the command shows that.
-void driver_pass_toolkit_on(const Driver *driver);
+void driver_pass_toolkit_on(const Driver *driver, bool can_add_headers);
 // If the link has given up over the headers, gives the command those of the link's toolkit.
 bool driver_follow_link(Driver *driver);
 // The toolkit that the command's link would take, or NULL.

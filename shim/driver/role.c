@@ -77,7 +77,7 @@ static _Noreturn void link_through(Driver *driver) {
     driver->command = clang_prepare(driver->command, (size_t)clang, driver->words);
   }
   hooks_install();
-  driver_pass_toolkit_on(driver);
+  driver_pass_toolkit_on(driver, headers_may_help(driver));
   if (driver->nvcc)
     nvcc_link(driver);
   driver_run(driver, NULL);

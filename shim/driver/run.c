@@ -22,12 +22,6 @@ static Process run_once(const Driver *driver, OutputMode mode) {
   return process;
 }
 
-bool driver_add(Driver *driver, Strings options) {
-  vec_append(&driver->command, options);
-  vec_append(&driver->plain_command, options);
-  return options.count;
-}
-
 void driver_become(const Driver *driver) {
   if (getenv(EXPLAIN_VARIABLE))
     cleanup_exit_like(run_once(driver, OUTPUT_SHARED).status);

@@ -31,24 +31,24 @@ static void offer_file(void *toolkit) {
 
 // Headers in the system's folders are nobody's choice, and the sources may not even use them. So
 // the compile runs as given, and its link says if it would add the runtime of another toolkit.
-static void watch_system_headers(const Driver *driver) {
+static void watch_system_headers(void) {
   Toolkit *toolkit =
       toolkit_of_headers(first_with_headers(STRINGS("/usr/local/include", "/usr/include")));
   // The compiler may get by without TMPDIR, so that is no reason to stop it.
-  if (toolkit && headers_may_help(driver))
+  if (toolkit)
     message_try(offer_file, toolkit);
 }
 
 // The linker learns of nvcc from nvcc itself, which may be behind a wrapper.
-void driver_pass_toolkit_on(const Driver *driver) {
+void driver_pass_toolkit_on(const Driver *driver, bool can_add_headers) {
   if (driver->nvcc || !driver->line.sources.count)
     return;
   const char *folder = named_headers(&driver->line);
   const Toolkit *toolkit = toolkit_of_headers(folder);
   if (toolkit)
     settings_suggest("compiled-with", toolkit->root);
-  if (!folder)
-    watch_system_headers(driver);
+  if (!folder && can_add_headers)
+    watch_system_headers();
 }
 
 bool driver_follow_link(Driver *driver) {

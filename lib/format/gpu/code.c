@@ -8,6 +8,7 @@
 #include "format/gpu/code.h"
 
 #include "format/elf.h"
+#include "format/gpu/cubin.h"
 #include "format/gpu/ptx.h"
 #include "format/lto.h"
 

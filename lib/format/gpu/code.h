@@ -5,7 +5,6 @@
 #include "format/symbol.h"
 
 #define TOOL_NOTE_SECTION ".note.nv.tkinfo"
-enum { CUBIN_MANAGED = 0x4, CUBIN_KERNEL = 0x10, CUBIN_SHARED = 0x40 }; // in a symbol's st_other
 
 // A CUDA release, such as 1209 for 12.9. 0 is unknown.
 typedef unsigned Release;

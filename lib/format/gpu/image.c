@@ -12,6 +12,7 @@
 
 #include "base/table.h"
 #include "format/elf.h"
+#include "format/gpu/cubin.h"
 
 enum { HAS_DATA = 4 };
 enum { MAX_THREADS = 0x05, REQUIRED_THREADS = 0x10, PARAMETER = 0x17, MAX_REGISTERS = 0x1b };

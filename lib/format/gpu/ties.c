@@ -11,7 +11,7 @@
 
 #include "base/table.h"
 #include "format/elf.h"
-#include "format/gpu/code.h"
+#include "format/gpu/cubin.h"
 
 #include <sys/param.h>
 
