@@ -107,13 +107,13 @@ Names output_unforeseen(const Plan *plan, const Output *output) {
   return names;
 }
 
-bool output_exports_entity(const Plan *plan, const Output *output) {
+const char *output_exported_entity(const Plan *plan, const Output *output) {
   FOR_EACH (name, output->known_exports) {
     Input *definer = resolution_binding(plan->resolution, name).definer;
     if (cuda_modules(definer).count && host_symbol_is_entity(definer, name))
-      return true;
+      return name_text(name);
   }
-  return false;
+  return NULL;
 }
 
 // Told to ignore an undefined name, GNU ld leaves no symbol for it in a program.

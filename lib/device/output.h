@@ -22,8 +22,8 @@ typedef struct {
 Output output_read(const char *path, Modules modules, Bytes image);
 // A name for each module that it holds and the plan does not, which would make a linker take that.
 Names output_unforeseen(const Plan *plan, const Output *output);
-// Whether it exports a kernel or device variable of the plan's modules.
-bool output_exports_entity(const Plan *plan, const Output *output);
+// A kernel or device variable of the plan's modules that it exports, or NULL.
+const char *output_exported_entity(const Plan *plan, const Output *output);
 // The id of a module that nothing registers, or NULL. `is_repaired` says that the output is from
 // the plan's line, which has cudald's own definitions.
 const char *output_open_module(const Plan *plan, const Output *output, bool is_repaired);

@@ -154,6 +154,8 @@ const char *pruning_obstacle(const Plan *plan) {
     return "an input could not be read";
   if (plan->facts->corrections.wanted.count)
     return "the linker takes inputs that cudald did not foresee";
+  if (plan->facts->exported_entity)
+    return format("the output exports %s", text_demangle(plan->facts->exported_entity));
   FOR_EACH (module, plan->modules) {
     Input *object = module->input;
     if (module_id_is_runtime(module->id))

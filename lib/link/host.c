@@ -21,10 +21,10 @@ static bool learn_members(Link *link, Output output) {
 static bool learn_exports(Link *link) {
   const Plan *plan = link->attempt.plan;
   bool has_assumed = !plan_exports_names(plan) && (!plan->keeps_kernels_for || plan->bundles.count);
-  if (!has_assumed || !output_exports_entity(plan, &link->attempt.output))
+  if (!has_assumed)
     return false;
-  link->facts.exports_entities = true;
-  return true;
+  link->facts.exported_entity = output_exported_entity(plan, &link->attempt.output);
+  return link->facts.exported_entity;
 }
 
 // GNU ld and gold quote an undefined name. lld and mold put it after a colon. A name with a version

@@ -29,6 +29,6 @@ typedef struct {
   Corrections corrections;
   Names unfound;     // each -l that it did not find, where the model looked in a built-in folder
   Names passed_over; // the linker found no definition, where cudald's model of it did
-  bool exports_entities;    // its output exports a kernel or device variable, by whatever option
-  const char *copy_failure; // why the link goes without its copies of the inputs, or NULL
+  const char *exported_entity; // a kernel or device variable that its output exports, or NULL
+  const char *copy_failure;    // why the link goes without its copies of the inputs, or NULL
 } Facts;

@@ -30,7 +30,7 @@ bool plan_is_static(const Plan *plan) {
 }
 
 bool plan_exports_names(const Plan *plan) {
-  return plan->line.is_shared || plan->line.exports_all || plan->facts->exports_entities;
+  return plan->line.is_shared || plan->line.exports_all || plan->facts->exported_entity;
 }
 
 bool plan_must_be_complete(const Plan *plan) {

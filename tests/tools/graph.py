@@ -117,6 +117,11 @@ def link_and_run(command, story):
     return ran.stdout
 
 
+def exports_variable():
+    """gold exports each inline variable that is not hidden, as those of CUDA 12 are not."""
+    return " u " in subprocess.check_output(["nm", "-D", "--defined-only", "app"], text=True)
+
+
 def reachable(graph, roots):
     needed = set(roots)
     for i in range(COUNT):
@@ -151,7 +156,8 @@ def one_round(rng, graph, linker):
         assert sum("device_runtime" not in each for each in gpu_code.module_ids("app")) == len(needed), story
         images = [" ".join(names) for names in gpu_code.functions_by_cubin("app")]
         found = sorted([i for i in range(COUNT) if f"launched{i}_" in names] for names in images)
-        assert found == expected and "idle" not in " ".join(images), f"{found} and not {expected}: {story} of {graph}"
+        assert found == expected, f"{found} and not {expected}: {story} of {graph}"
+        assert exports_variable() or "idle" not in " ".join(images), f"nothing was pruned: {story} of {graph}"
     assert len(results) == 1, story
 
 
