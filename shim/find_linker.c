@@ -34,7 +34,9 @@ static const char *find_as_collect2(const char *use_linker) {
 static const char *find_cross_linker(const Line *line, const char *name) {
   uint16_t machine = sources_machine(line);
   const char *prefix = machine == native_cpu->machine ? NULL : cpu_tool_prefix(machine);
-  FOR_EACH (folder, prefix ? path_list("PATH") : (Strings){0}) {
+  if (!prefix)
+    return NULL;
+  FOR_EACH (folder, path_list("PATH")) {
     Strings found = path_glob(folder, format("%s*-%s", prefix, name));
     if (found.count)
       return tool_find(found.at[0]);

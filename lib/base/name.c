@@ -1,6 +1,6 @@
 #include "base/name.h"
 
-#include "base/table.h"
+#include "base/hash.h"
 
 typedef struct {
   UT_hash_handle hh;
@@ -67,15 +67,22 @@ bool names_include(Names sorted, Name name) {
 }
 
 Names names_distinct(Names names) {
-  bool *is_seen = XCNEWVEC(bool, name_count() + 1);
-  Names distinct = {0};
-  FOR_EACH (name, names) {
-    if (!is_seen[name])
-      vec_push(&distinct, name);
-    is_seen[name] = true;
-  }
-  free(is_seen);
+  NameSet seen = {0};
+  Names distinct = FILTER(name, names, name_set_add(&seen, name));
+  free(seen.at);
   return distinct;
+}
+
+bool name_set_add(NameSet *set, Name name) {
+  while (set->count <= name)
+    vec_push(set, false);
+  bool is_new = !set->at[name];
+  set->at[name] = true;
+  return is_new;
+}
+
+bool name_set_has(const NameSet *set, Name name) {
+  return name < set->count && set->at[name];
 }
 
 void *name_map_get(const NameMap *map, Name name) {

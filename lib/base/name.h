@@ -23,6 +23,11 @@ bool names_include(Names sorted, Name name);
 // The first of each, in their order.
 Names names_distinct(Names names);
 
+// A flag for each name. `name_set_add` returns false if the name was there already.
+typedef VEC(bool) NameSet;
+bool name_set_add(NameSet *set, Name name);
+bool name_set_has(const NameSet *set, Name name);
+
 // A pointer for each name, NULL until it is set.
 typedef VEC(void *) NameMap;
 void *name_map_get(const NameMap *map, Name name);

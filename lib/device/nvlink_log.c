@@ -1,5 +1,7 @@
 #include "device/nvlink_log.h"
 
+#include "base/table.h"
+
 #include <ctype.h>
 
 static const char file_prefix[] = "cudald-";
@@ -108,12 +110,11 @@ static bool read_clash(const char *line, NvlinkLog *log) {
 
 NvlinkLog nvlink_log_parse(const char *text, Modules modules) {
   NvlinkLog log = {0};
-  NameMap seen = {0};
+  Table seen = {0};
   FOR_EACH (line, text_split(text, "\n")) {
     // Each target has its own nvlink, and they mostly say the same.
-    if (name_map_get(&seen, name_of(line)))
+    if (!table_add(&seen, line))
       continue;
-    name_map_set(&seen, name_of(line), &seen);
     log.skipped_module |= text_matches(line, "*SM?Arch*not?found?in*");
     log.outgrew_image |= text_matches(line, "*too?much?global?constant?data*");
     log.rejected_ir |= text_matches(line, "*elfLink?nvvm?error*");
@@ -124,7 +125,7 @@ NvlinkLog nvlink_log_parse(const char *text, Modules modules) {
              !read_clash(line, &log) && !text_matches(line, noise))
       vec_push(&log.lines, translate(line, modules));
   }
-  free(seen.at);
+  table_free(&seen);
   if (log.duplicates.count)
     log.lines = FILTER(line, log.lines, !text_matches(line, after_duplicate));
   return log;

@@ -4,15 +4,13 @@
 
 static Inputs libraries_of(const Plan *plan) {
   Inputs libraries = {0};
-  NameMap seen = {0};
+  Table seen = {0};
   FOR_EACH (source, plan->resolution->sources.list) {
     Input *library = source->input;
-    if (!library || source_is_object(source) || name_map_get(&seen, name_of(library->name)))
-      continue;
-    name_map_set(&seen, name_of(library->name), library);
-    vec_push(&libraries, library);
+    if (library && !source_is_object(source) && table_add(&seen, library->name))
+      vec_push(&libraries, library);
   }
-  free(seen.at);
+  table_free(&seen);
   return libraries;
 }
 
@@ -42,7 +40,9 @@ Modules modules_outside_indexes(const Plan *plan) {
 
 Module *device_runtime_module(Catalog *catalog) {
   const Library *library = catalog_named(catalog, "cudadevrt", true);
-  FOR_EACH (member, library ? archive_members(library_input(library)) : (Inputs){0})
+  if (!library)
+    return NULL;
+  FOR_EACH (member, archive_members(library_input(library)))
     if (cuda_modules(member).count)
       return member->cuda->modules.at[0];
   return NULL;

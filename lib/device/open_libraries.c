@@ -21,12 +21,12 @@ Modules open_library_modules(const Plan *plan, Input *shared) {
 // The loader takes one library for each name.
 Modules open_libraries_modules(const Plan *plan) {
   Inputs libraries = FILTER(each, plan->resolution->shared, each->cuda);
-  vec_append(&libraries, plan->line.is_shared ? (Inputs){0} : plan_indirect_libraries(plan));
+  if (!plan->line.is_shared)
+    vec_append(&libraries, plan_indirect_libraries(plan));
   Modules modules = {0};
-  Names seen = {0};
+  Table seen = {0};
   FOR_EACH (library, libraries)
-    if (names_insert(&seen,
-                     name_of(library->dynamic.soname ? library->dynamic.soname : library->path)))
+    if (table_add(&seen, library->dynamic.soname ? library->dynamic.soname : library->path))
       vec_append(&modules, open_library_modules(plan, library));
   return modules;
 }

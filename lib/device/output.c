@@ -45,14 +45,13 @@ static bool has_stray_id(Bytes file, const char *id) {
 }
 
 static Modules find_absent(Modules modules, const ModuleIds *ids, Bytes file) {
-  NameMap held = {0};
+  Table held = {0};
   FOR_EACH (id, ids->held)
-    name_map_set(&held, name_of(id), &held);
-  Modules absent =
-      FILTER(module, modules,
-             ids->is_present && module_is_in_output(module) &&
-                 !name_map_get(&held, name_of(module->id)) && !has_stray_id(file, module->id));
-  free(held.at);
+    table_add(&held, id);
+  Modules absent = FILTER(module, modules,
+                          ids->is_present && module_is_in_output(module) &&
+                              !table_has(&held, module->id) && !has_stray_id(file, module->id));
+  table_free(&held);
   return absent;
 }
 

@@ -28,7 +28,8 @@ DeviceJob survey_job(const Plan *plan) {
 }
 
 void survey_follow(const DeviceJob *job, Bytes ptx, Names *wanted) {
-  NameMap uses = ptx_read_uses(ptx), definers = {0}, seen = {0};
+  NameMap uses = ptx_read_uses(ptx), definers = {0};
+  NameSet seen = {0};
   FOR_EACH (module, job->modules)
     claim_names(&definers, module);
   Names queue = {0};
@@ -36,15 +37,13 @@ void survey_follow(const DeviceJob *job, Bytes ptx, Names *wanted) {
   for (size_t i = 0, known = queue.count; i < queue.count; i++) {
     Name name = queue.at[i];
     const Names *used = name_map_get(&uses, name);
-    if (!used || name_map_get(&seen, name))
+    if (!used || !name_set_add(&seen, name))
       continue;
-    name_map_set(&seen, name, &seen);
     vec_append(&queue, *used);
     Module *module = name_map_get(&definers, name);
-    if (!module || name_map_get(&seen, module->wrapper))
+    if (!module || !name_set_add(&seen, module->wrapper))
       continue;
     // The member comes into the link, and with it the kernels that its host code launches.
-    name_map_set(&seen, module->wrapper, &seen);
     if (i >= known)
       vec_push(wanted, name);
     FOR_EACH (symbol, module_symbols(module))

@@ -18,13 +18,17 @@ static bool can_change(const Module *module, const Symbol *symbol) {
 }
 
 SharedVariable variable_in_both(Modules first, Modules second) {
+  if (!second.count)
+    return (SharedVariable){0};
   NameMap users = {0};
-  FOR_EACH (module, second.count ? first : (Modules){0})
+  FOR_EACH (module, first)
     FOR_EACH (symbol, module_symbols(module))
       if (!name_map_get(&users, symbol->name) && is_used_variable(module, symbol))
         name_map_set(&users, symbol->name, module);
+  if (!users.count)
+    return (SharedVariable){0};
   SharedVariable found = {0};
-  FOR_EACH (module, users.count ? second : (Modules){0})
+  FOR_EACH (module, second)
     FOR_EACH (symbol, module_symbols(module))
       if (!found.first && name_map_get(&users, symbol->name) && is_used_variable(module, symbol) &&
           can_change(module, symbol))

@@ -14,8 +14,8 @@ static const struct {
 
 // A linker puts a name after a quote or a colon. It ends at a quote, at a version, at a remark in
 // square brackets, or with the line.
-static NameMap read_mentions(const char *log) {
-  NameMap mentions = {0};
+static Table read_mentions(const char *log) {
+  Table mentions = {0};
   FOR_EACH (line, text_split(log, "\n")) {
     for (const char *at = line; *(at += strcspn(at, "`':"));) {
       bool is_scope = at[0] == ':' && at[1] != ' ';
@@ -24,7 +24,9 @@ static NameMap read_mentions(const char *log) {
         continue;
       Bytes name = {(const uint8_t *)at, strcspn(at, "'@")};
       name.size -= bytes_find(name, bytes_of_string(" [-")).size;
-      name_map_set(&mentions, name_of_bytes(name), (void *)log);
+      char *text = bytes_to_string(name);
+      table_add(&mentions, text);
+      free(text);
     }
   }
   return mentions;
@@ -36,13 +38,13 @@ static Names names_in_log(const Plan *plan, const char *log) {
   Names names = {0};
   if (plan->resolution->sources.has_missing || !strcasestr(log, "undefined"))
     return names;
-  NameMap mentions = read_mentions(log);
+  Table mentions = read_mentions(log);
   FOR_EACH (name, plan->resolution->undefined)
     if (names.count < MOST_EXAMINED && plan_lacks(plan, name) &&
-        (name_map_get(&mentions, name) ||
-         name_map_get(&mentions, name_find(text_demangle(name_text(name))))))
+        (table_has(&mentions, name_text(name)) ||
+         table_has(&mentions, text_demangle(name_text(name)))))
       vec_push(&names, name);
-  free(mentions.at);
+  table_free(&mentions);
   return names;
 }
 
@@ -54,7 +56,9 @@ static bool is_nvidias(const Plan *plan, Name name) {
 
 static Names names_in_output(const Plan *plan, const Output *output) {
   Names names = FILTER(name, output->open, plan_lacks(plan, name) && is_nvidias(plan, name));
-  FOR_EACH (name, plan_involves_cuda(plan) ? output->open_cxx : (Names){0})
+  if (!plan_involves_cuda(plan))
+    return names;
+  FOR_EACH (name, output->open_cxx)
     if (names.count < MOST_EXAMINED && plan_lacks(plan, name))
       vec_push(&names, name);
   return names;

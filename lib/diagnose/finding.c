@@ -10,9 +10,9 @@ void findings_add(Findings *findings, const void *cause, Name name, const char *
     vec_push(findings, (Finding){cause, .first = name});
   finding = finding ? finding : &vec_last(*findings);
   const char *symbol = text_demangle(name_text(name));
-  if (names_insert(&finding->listed, name_of(symbol)))
+  if (table_add(&finding->listed, symbol))
     vec_push(&finding->symbols, symbol);
-  if (file && names_insert(&finding->listed, name_of(file)))
+  if (file && table_add(&finding->listed, file))
     vec_push(&finding->files, file);
 }
 

@@ -21,7 +21,7 @@ typedef struct {
   Name first;      // of the symbols
   Strings symbols; // demangled
   Strings files;   // that need them
-  Names listed;    // the texts in both
+  Table listed;    // the texts in both
 } Finding;
 
 typedef VEC(Finding) Findings;

@@ -2,31 +2,35 @@
 
 // A link can have a million names, too many to demangle. Twins have the same first word, which a
 // mangled name gives as its length and its letters: 3c10 in _ZN3c105ErrorC1Ev.
-static Bytes first_word(const char *symbol) {
+static char *first_word(const char *symbol) {
   const char *start = symbol + strcspn(symbol, "123456789");
   char *letters;
   size_t length = strtoul(start, &letters, 10);
   bool is_leading = strspn(symbol, "_ZNKTVISW") >= (size_t)(start - symbol);
   Bytes word = {(const uint8_t *)letters, is_leading ? strnlen(letters, length) : 0};
-  return bytes_start_with(word, CLANG_STUB_PREFIX) ? bytes_from(word, strlen(CLANG_STUB_PREFIX))
-                                                   : word;
+  if (bytes_start_with(word, CLANG_STUB_PREFIX))
+    word = bytes_from(word, strlen(CLANG_STUB_PREFIX));
+  return bytes_to_string(word);
 }
 
-static Name key_of(Name name, Respelling *respell) {
-  return name_of(respell(text_demangle(name_text(name))));
+static const char *key_of(Name name, Respelling *respell) {
+  return respell(text_demangle(name_text(name)));
 }
 
-static NameMap find_twins(const Resolution *resolution, Names missing, Respelling *respell) {
-  NameMap words = {0}, by_key = {0};
+static Table find_twins(const Resolution *resolution, Names missing, Respelling *respell) {
+  Table words = {0}, by_key = {0};
   FOR_EACH (name, missing)
-    name_map_set(&words, name_of_bytes(first_word(name_text(name))), &words);
+    table_add(&words, first_word(name_text(name)));
   for (Name name = 0, count = (Name)name_count(); name < count; name++) {
     Binding binding = resolution_binding(resolution, name);
-    if ((binding.definer || binding.first_offer) && text_starts(name_text(name), "_Z") &&
-        name_map_get(&words, name_of_bytes(first_word(name_text(name)))))
-      name_map_set(&by_key, key_of(name, respell), XDUP(Name, &name));
+    if (!(binding.definer || binding.first_offer) || !text_starts(name_text(name), "_Z"))
+      continue;
+    char *word = first_word(name_text(name));
+    if (table_has(&words, word))
+      table_set(&by_key, key_of(name, respell), XDUP(Name, &name));
+    free(word);
   }
-  free(words.at);
+  table_free(&words);
   return by_key;
 }
 
@@ -36,9 +40,9 @@ Twins twins_find(const Evidence *evidence, Report *report, Respelling *respell) 
   Names missing = FILTER(name, report->unexplained, text_starts(name_text(name), "_Z"));
   if (!missing.count || !plan_involves_cuda(evidence->plan))
     return twins;
-  NameMap by_key = find_twins(resolution, missing, respell);
+  Table by_key = find_twins(resolution, missing, respell);
   FOR_EACH (name, missing) {
-    const Name *twin = name_map_get(&by_key, key_of(name, respell));
+    const Name *twin = table_get(&by_key, key_of(name, respell));
     const Input *definer = twin ? resolution_definer(resolution, *twin) : NULL;
     const char *spelling = definer ? text_demangle(name_text(*twin)) : NULL;
     if (!definer || text_equal(spelling, text_demangle(name_text(name))))
@@ -48,6 +52,6 @@ Twins twins_find(const Evidence *evidence, Report *report, Respelling *respell) 
     name_map_set(&twins.spellings, name, (void *)spelling);
     report_explain(report, name);
   }
-  free(by_key.at);
+  table_free(&by_key);
   return twins;
 }

@@ -89,7 +89,9 @@ typedef VEC(Stored) StoredList;
 // Drafts that a killed link left behind are listed too. Nothing else in the folder is.
 static StoredList list_entries(Cache cache) {
   StoredList list = {0};
-  FOR_EACH (path, cache.folder ? path_glob(cache.folder, "*.image*") : (Strings){0}) {
+  if (!cache.folder)
+    return list;
+  FOR_EACH (path, path_glob(cache.folder, "*.image*")) {
     Stored stored = {.path = path};
     const char *name = path_name(path);
     if (strspn(name, "0123456789abcdef") == 2 * sizeof(CacheKey) &&

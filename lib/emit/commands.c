@@ -56,8 +56,8 @@ static bool is_loose_module(const Item *item) {
 static Items bring_modules_forward(Items items, const Input *device_link) {
   Items moved = {0};
   FOR_EACH (item, items) {
-    FOR_EACH (other, item->stand_in == device_link ? items : (Items){0})
-      if (is_loose_module(other))
+    if (item->stand_in == device_link)
+      FOR_EACH (other, FILTER(each, items, is_loose_module(each)))
         vec_push(&moved, item_file(other->name, item->state));
     if (!is_loose_module(item))
       vec_push(&moved, item);

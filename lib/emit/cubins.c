@@ -5,7 +5,9 @@
 
 Codes cubins_needed(const DeviceJob *job, const Module *module) {
   Codes codes = {0};
-  FOR_EACH (target, module->is_clangs ? job->targets : (Archs){0}) {
+  if (!module->is_clangs)
+    return codes;
+  FOR_EACH (target, job->targets) {
     const Code *code = module_code_for(module, *target);
     if (code && !vec_contains(codes, code))
       vec_push(&codes, code);

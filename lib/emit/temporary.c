@@ -2,6 +2,7 @@
 
 #include "base/cleanup.h"
 #include "base/file.h"
+#include "base/table.h"
 
 #include <unistd.h>
 
@@ -40,7 +41,7 @@ static const char *dependency_of(const Input *origin) {
 typedef struct {
   const char *(*spell)(const char *path);
   const char *root;
-  NameMap by_folder;
+  Table by_folder;
 } Speller;
 
 // The file whose path the text starts with, or NULL. `end` is set past that path. The folders are
@@ -50,7 +51,9 @@ static const MadeFile *file_at(const Speller *speller, const char *text, const c
   if (!number)
     return NULL;
   Bytes folder = {(const uint8_t *)text, (size_t)(number - text) + strspn(number, "0123456789")};
-  const MadeFile *file = name_map_get(&speller->by_folder, name_of_bytes(folder));
+  char *key = bytes_to_string(folder);
+  const MadeFile *file = table_get(&speller->by_folder, key);
+  free(key);
   const char *rest = file ? text_after(text, speller->spell(file->path)) : NULL;
   *end = rest ? rest : *end;
   return rest ? file : NULL;
@@ -72,7 +75,7 @@ static const char *replace_paths(const char *text, MadeFiles files,
                                  const char *(*rename)(const Input *origin)) {
   Speller speller = {spell, .root = spell(cleanup_temporary(""))};
   FOR_EACH (file, files)
-    name_map_set(&speller.by_folder, name_of(spell(path_folder(file->path))), file);
+    table_set(&speller.by_folder, spell(path_folder(file->path)), file);
   VEC(char) result = {0};
   for (const char *found; (found = strstr(text, speller.root));) {
     const char *end = found + strlen(speller.root);
@@ -83,7 +86,7 @@ static const char *replace_paths(const char *text, MadeFiles files,
     text = end;
   }
   vec_extend(&result, text, strlen(text) + 1);
-  free(speller.by_folder.at);
+  table_free(&speller.by_folder);
   return result.at;
 }
 
@@ -101,7 +104,9 @@ static const char *read_if_text(const char *path) {
 
 // Only lld escapes the names in a dependency file.
 void files_mend_outputs(MadeFiles files, const Line *line) {
-  FOR_EACH (item, files.count ? line->items : (Items){0}) {
+  if (!files.count)
+    return;
+  FOR_EACH (item, line->items) {
     const char *text = item->writes_file && !item->names_output ? read_if_text(item->name) : NULL;
     if (!text)
       continue;

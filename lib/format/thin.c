@@ -8,6 +8,7 @@
 #include "format/thin.h"
 
 #include "base/file.h"
+#include "base/table.h"
 #include "format/ar.h"
 
 #include <ar.h>
@@ -87,14 +88,14 @@ typedef VEC(char) Text;
 
 typedef struct {
   Text text;
-  NameMap fields; // for each path in it, how a header names it
+  Table fields; // for each path in it, how a header names it
 } NameList;
 
 static const char *list_name(NameList *list, const char *path) {
-  const char *field = name_map_get(&list->fields, name_of(path));
+  const char *field = table_get(&list->fields, path);
   if (!field) {
     field = format("/%zu", list->text.count);
-    name_map_set(&list->fields, name_of(path), (void *)field);
+    table_set(&list->fields, path, field);
     vec_extend(&list->text, path, strlen(path));
     vec_extend(&list->text, "/\n", 2);
   }
@@ -120,7 +121,7 @@ static Text move_members(Archive *archive, const char *path, MemberMove *move, v
       field = format("%s:%ju", field, (uintmax_t)(member->place.offset - sizeof member->header));
     memcpy(member->header.ar_name, format("%-16s", field), sizeof member->header.ar_name);
   }
-  free(list.fields.at);
+  table_free(&list.fields);
   return list.text;
 }
 

@@ -1,15 +1,15 @@
 // A static library as an input, and its members as inputs of their own.
+#include "base/table.h"
 #include "format/ar.h"
 #include "input/input.h"
 
 // A member is known by the file and offset that hold its bytes, since names can repeat.
 static Input *member_of(Input *archive, ArMember found) {
-  static NameMap by_place;
+  static Table by_place;
   char *place = format("%s:%ju:%s", archive->path, (uintmax_t)found.offset, found.path);
-  Name key = name_of(place);
-  free(place);
-  Input *member = name_map_get(&by_place, key);
+  Input *member = table_get(&by_place, place);
   if (member) {
+    free(place);
     free((void *)found.name);
     return member;
   }
@@ -26,7 +26,8 @@ static Input *member_of(Input *archive, ArMember found) {
       .archive = archive,
       .member_name = found.name,
   };
-  name_map_set(&by_place, key, member);
+  table_set(&by_place, place, member);
+  free(place);
   return input_load_file(member);
 }
 

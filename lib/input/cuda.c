@@ -120,7 +120,9 @@ void cuda_read(Input *input, const Elf *elf) {
   }
   if (input->cuda->covered.count)
     input->cuda->link_order = cuda_read_ids(elf).covered;
-  FOR_EACH (id, input->cuda->programs.count ? cuda_read_ids(elf).held : (Strings){0})
+  if (!input->cuda->programs.count)
+    return;
+  FOR_EACH (id, cuda_read_ids(elf).held)
     if (!input_defines(input, wrapper_of(id)))
       names_insert(&input->cuda->idle_wrappers, wrapper_of(id));
 }

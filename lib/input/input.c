@@ -1,6 +1,7 @@
 #include "input/input.h"
 
 #include "base/file.h"
+#include "base/table.h"
 #include "format/lto.h"
 
 #include <ar.h>
@@ -10,7 +11,7 @@
 
 enum { SAMPLE_SIZE = 64, LARGEST_SCRIPT = 16 << 20 };
 
-static NameMap by_path;
+static Table by_path;
 
 void input_identify(Input *input, Bytes start) {
   if (bytes_start_with(start, ELFMAG)) {
@@ -43,7 +44,7 @@ static void read_kind(Input *input) {
 }
 
 Input *input_open(const char *path) {
-  Input *input = name_map_get(&by_path, name_find(path));
+  Input *input = table_get(&by_path, path);
   return input ? input : input_open_again(path);
 }
 
@@ -52,7 +53,7 @@ Input *input_open_again(const char *path) {
   if (stat(path, &status) != 0)
     return NULL;
   Input *input = XCNEW(Input);
-  input->name = input->path = name_text(name_of(path));
+  input->name = input->path = xstrdup(path);
   input->size = (uint64_t)status.st_size;
   input->modified = status.st_mtim;
   input->device = status.st_dev;
@@ -61,7 +62,7 @@ Input *input_open_again(const char *path) {
   // Reading from a pipe would take the bytes away from the linker.
   if (S_ISREG(status.st_mode))
     read_kind(input);
-  name_map_set(&by_path, name_of(path), input);
+  table_set(&by_path, path, input);
   return input;
 }
 
@@ -79,6 +80,10 @@ Input *input_make_script(const char *name, Bytes text) {
 Mapping input_map(const Input *input) {
   Bytes file = input->path ? file_map(input->path) : (Bytes){0};
   return (Mapping){file, bytes_slice(file, input->offset, input->size)};
+}
+
+char *input_identity(const Input *file) {
+  return format("%ju:%ju", (uintmax_t)file->device, (uintmax_t)file->inode);
 }
 
 // A member of an ordinary archive is a part of that archive's file.

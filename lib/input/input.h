@@ -64,6 +64,8 @@ typedef struct {
 } Mapping;
 
 Mapping input_map(const Input *input);
+// A text that is the same for every path of one file.
+char *input_identity(const Input *file);
 // Whether its file has been written or replaced since it was first opened.
 bool input_has_changed(const Input *input);
 // Maps the input and opens it as ELF. If it is not that, it has no sections.

@@ -23,13 +23,13 @@ static void make_redundant(Module *module) {
 }
 
 static bool adds_nothing(Module *merged, Modules modules) {
-  NameMap defined = {0};
-  FOR_EACH (other, modules)
-    FOR_EACH (symbol, other == merged ? (Symbols){0} : module_symbols(other))
+  NameSet defined = {0};
+  FOR_EACH (other, FILTER(each, modules, each != merged))
+    FOR_EACH (symbol, module_symbols(other))
       if (symbol_is_defined(symbol))
-        name_map_set(&defined, symbol->name, other);
+        name_set_add(&defined, symbol->name);
   bool is_covered = ALL(symbol, module_symbols(merged),
-                        !symbol_is_defined(symbol) || name_map_get(&defined, symbol->name));
+                        !symbol_is_defined(symbol) || name_set_has(&defined, symbol->name));
   free(defined.at);
   return is_covered;
 }

@@ -2,6 +2,7 @@
 // hidden, or stripped, so the ids are matched with the fatbins by their order: a linker lays out
 // both sections in the order of its inputs.
 #include "base/file.h"
+#include "base/table.h"
 #include "format/gpu/linked.h"
 #include "input/cuda.h"
 
@@ -12,11 +13,11 @@ static bool is_open(Input *shared, const char *id) {
 
 // An id that is neither open nor covered has no module; see `cuda_has_idle_id`.
 static Strings ids_of_modules(Input *shared, ModuleIds ids) {
-  NameMap covered = {0};
+  Table covered = {0};
   FOR_EACH (id, ids.covered)
-    name_map_set(&covered, name_of(id), shared);
-  Strings found = FILTER(id, ids.held, is_open(shared, id) || name_map_get(&covered, name_of(id)));
-  free(covered.at);
+    table_add(&covered, id);
+  Strings found = FILTER(id, ids.held, is_open(shared, id) || table_has(&covered, id));
+  table_free(&covered);
   return found;
 }
 

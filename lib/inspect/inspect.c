@@ -48,15 +48,17 @@ static Support support_of_all(Inventories inventories, Arch gpu) {
 
 static void find_gpus(Inspection *inspection, Inventories inventories) {
   inspection->has_kernels = ANY(each, inventories, batches_that_count(each).count);
+  inspection->serves_future = support_of_all(inventories, future_gpu);
+  if (!inspection->has_kernels)
+    return;
   Archs gpus = gpus_for_machine(inspection->inventory->file->machine);
   FOR_EACH (share, inspection->inventory->shares)
     archs_add(&gpus, (Arch){.number = share->form.arch.number});
-  FOR_EACH (gpu, inspection->has_kernels ? gpus : (Archs){0}) {
+  FOR_EACH (gpu, gpus) {
     Support support = support_of_all(inventories, *gpu);
     if (support)
       archs_add(support == SUPPORT_NATIVE ? &inspection->native : &inspection->compiled, *gpu);
   }
-  inspection->serves_future = support_of_all(inventories, future_gpu);
 }
 
 // The newest of the driver's own functions that a file calls.

@@ -3,6 +3,7 @@
 #include "inspect/inventory.h"
 
 #include "base/file.h"
+#include "base/table.h"
 #include "format/gpu/linked.h"
 #include "format/gpu/offload.h"
 
@@ -124,14 +125,14 @@ static int by_form(const void *a, const void *b) {
 }
 
 const Inventory *inventory_of(Input *file) {
-  static NameMap by_inode;
-  Name key = name_of(format("%ju:%ju", (uintmax_t)file->device, (uintmax_t)file->inode));
-  Inventory *inventory = name_map_get(&by_inode, key);
+  static Table by_identity;
+
+  Inventory *inventory = table_get(&by_identity, input_identity(file));
   if (inventory)
     return inventory;
   bool is_linked = file->kind != INPUT_OBJECT && file->kind != INPUT_ARCHIVE;
   inventory = XDUP(Inventory, (&(Inventory){file, .is_linked = is_linked}));
-  name_map_set(&by_inode, key, inventory);
+  table_set(&by_identity, input_identity(file), inventory);
   (is_linked ? read_linked : read_objects)(inventory);
   vec_sort(inventory->shares, by_form);
   FOR_EACH (batch, inventory->batches) {

@@ -58,8 +58,9 @@ static void refuse_to_overwrite(const Link *link, const char *output) {
     Input *input = source->input;
     if (input && input->inode == status.st_ino && is_surely_input(source->item, input))
       refuse_if_same(output, input->path);
-    FOR_EACH (member, input && input->is_thin ? archive_members(input) : (Inputs){0})
-      refuse_if_same(output, member->path);
+    if (input && input->is_thin)
+      FOR_EACH (member, archive_members(input))
+        refuse_if_same(output, member->path);
   }
 }
 

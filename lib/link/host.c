@@ -47,8 +47,10 @@ static Names undefined_in(const char *log) {
 
 // Linkers differ in which requests to leave a name undefined they honour, and for which names.
 static bool learn_refused_names(Link *link, const char *log) {
+  if (link->facts.line->open.only_warns)
+    return false;
   bool is_news = false;
-  FOR_EACH (name, link->facts.line->open.only_warns ? (Names){0} : undefined_in(log))
+  FOR_EACH (name, undefined_in(log))
     if (plan_leaves_open(link->attempt.plan, name))
       is_news |= names_insert(&link->facts.refused_names, name);
   return is_news;
@@ -79,15 +81,16 @@ static bool is_for_loader(const Attempt *attempt, Name name) {
 // Which folders a linker searches by itself depends on how it was built, and -nostdlib or a script
 // takes them away.
 static bool learn_unfound(Link *link, const char *log) {
-  bool is_news = false;
+  Strings *unfound = &link->facts.unfound;
+  size_t known = unfound->count;
   FOR_EACH (source, link->attempt.plan->resolution->sources.list) {
     if (!source->input || !text_starts(source->name, "-l") || !family_of_input(source->input))
       continue;
     if (strstr(log, format("cannot find %s:", source->name)) ||
         strstr(log, format("cannot find %s\n", source->name)))
-      is_news |= names_add_once(&link->facts.unfound, name_of(source->name));
+      strings_add_once(unfound, source->name);
   }
-  return is_news;
+  return unfound->count > known;
 }
 
 // A run of the line as given settles whether it is sound. So does a success with trimmed inputs.

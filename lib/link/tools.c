@@ -15,7 +15,7 @@ bool link_ask_compiler(Link *link) {
     vec_push(&command, format("-print-file-name=%s", name));
     char *path = command.count > 1 ? process_ask(command) : NULL;
     bool is_found = path && *path == '/' && file_is_regular(path);
-    name_map_set(&link->facts.compiler_files, name_of(name), is_found ? path : xstrdup(""));
+    table_set(&link->facts.compiler_files, name, is_found ? path : "");
   }
   return link->attempt.plan->questions.count;
 }

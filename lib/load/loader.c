@@ -107,8 +107,9 @@ static Loaded *take(Load *load, const Loaded *needer, const char *name) {
 static void take_needs(Load *load, size_t first) {
   for (size_t i = first; i < load->files.count; i++) {
     const Loaded *loaded = load->files.at[i];
-    FOR_EACH (name, loaded->file ? loaded->file->dynamic.needed : (Strings){0})
-      take(load, loaded, name);
+    if (loaded->file)
+      FOR_EACH (name, loaded->file->dynamic.needed)
+        take(load, loaded, name);
   }
 }
 
@@ -131,8 +132,9 @@ Loaded *loader_open(Load *load, const Loaded *opener, const char *name) {
 void loader_open_parts(Load *load) {
   for (size_t i = 1; i < load->files.count; i++) {
     const Loaded *loaded = load->files.at[i];
-    FOR_EACH (part, loaded->file ? library_parts(loaded->file) : (Strings){0})
-      loader_open(load, loaded, part);
+    if (loaded->file)
+      FOR_EACH (part, library_parts(loaded->file))
+        loader_open(load, loaded, part);
   }
 }
 

@@ -44,9 +44,10 @@ static Inputs other_copies(const Check *check, const Loaded *library) {
   if (library->file && !library->route)
     vec_push(&files, library->file);
   vec_append(&files, check->load->spares);
-  FOR_EACH (each, family ? libraries_everywhere(check->scope.toolkit, family) : (Libraries){0})
-    if (!each->is_static)
-      vec_push(&files, input_open(each->path));
+  if (family)
+    FOR_EACH (each, libraries_everywhere(check->scope.toolkit, family))
+      if (!each->is_static)
+        vec_push(&files, input_open(each->path));
   const char *name = library_name_of_file(library->name);
   return FILTER(file, files,
                 name &&

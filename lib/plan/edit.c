@@ -3,7 +3,7 @@
 #include "base/file.h"
 
 const char *plan_compiler_file(Plan *plan, const char *name) {
-  const char *path = name_map_get(&plan->facts->compiler_files, name_of(name));
+  const char *path = table_get(&plan->facts->compiler_files, name);
   if (!path)
     strings_add_once(&plan->questions, name);
   return path && *path ? path : NULL;

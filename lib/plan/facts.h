@@ -2,6 +2,7 @@
 // add more. None is ever taken back, which is why the loop in link/loop.c comes to an end.
 #pragma once
 
+#include "base/table.h"
 #include "format/gpu/code.h"
 #include "resolve/resolve.h"
 
@@ -14,7 +15,7 @@ typedef struct {
   const char *default_run_path; // what the linker takes for a line with no -rpath, or NULL
 
   // From the compiler: the path of each file that it was asked for, or "" if it has none.
-  NameMap compiler_files;
+  Table compiler_files;
 
   // From nvlink.
   Inputs stale_prelinks; // their modules now link to other code
@@ -27,7 +28,7 @@ typedef struct {
   Names left_open;     // or it has linked, and left these names of NVIDIA's undefined
   Names refused_names; // sorted: the line asks to leave them undefined, and the linker will not
   Corrections corrections;
-  Names unfound;     // each -l that it did not find, where the model looked in a built-in folder
+  Strings unfound;   // each -l that it did not find, where the model looked in a built-in folder
   Names passed_over; // the linker found no definition, where cudald's model of it did
   const char *exported_entity; // a kernel or device variable that its output exports, or NULL
   const char *copy_failure;    // why the link goes without its copies of the inputs, or NULL

@@ -115,9 +115,8 @@ static NameMap group_overloads(const Plan *plan) {
         !split_mangled(name_text(name), &plain, &parameters))
       continue;
     Name c_name = name_of_bytes(plain);
-    if (!name_map_get(&groups, c_name))
-      name_map_set(&groups, c_name, XCNEW(Names));
-    vec_push((Names *)name_map_get(&groups, c_name), name);
+    Names *overloads = name_map_obtain(&groups, c_name, sizeof *overloads);
+    vec_push(overloads, name);
   }
   return groups;
 }
@@ -125,7 +124,9 @@ static NameMap group_overloads(const Plan *plan) {
 Mismatches plan_mismatches(const Plan *plan) {
   Mismatches list = {0};
   Names missing = FILTER(name, plan->resolution->undefined, is_missing(plan, name));
-  NameMap groups = missing.count ? group_overloads(plan) : (NameMap){0};
+  if (!missing.count)
+    return list;
+  NameMap groups = group_overloads(plan);
   FOR_EACH (name, missing) {
     Bytes plain;
     const char *parameters;

@@ -9,7 +9,7 @@ void plan_resolve(Plan *plan) {
     resolution_free(plan->resolution);
   plan->resolution = resolve(&plan->line, plan->facts->flavor, &plan->facts->corrections);
   if (plan->memo->dependencies)
-    free(plan->memo->dependencies->definers.at);
+    free(plan->memo->dependencies->defined.at);
   plan->memo->dependencies = NULL;
   plan->memo->indirect = plan->memo->seekers = NULL;
 }

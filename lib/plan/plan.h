@@ -41,7 +41,7 @@ typedef VEC(Trim) Trims;
 
 // The libraries that the shared inputs bring along, at any depth.
 typedef struct {
-  NameMap definers;
+  NameSet defined;
   Strings absent; // the DT_NEEDED names that could not be found
 } Dependencies;
 

@@ -65,7 +65,7 @@ static const Dependencies *dependencies_of(const Plan *plan) {
     else if (loaded->route != ROUTE_PRELOADED)
       FOR_EACH (symbol, input_load(loaded->file)->symbols)
         if (symbol_is_defined(symbol))
-          name_map_set(&found->definers, symbol->name, loaded->file);
+          name_set_add(&found->defined, symbol->name);
   }
   return found;
 }
@@ -78,7 +78,7 @@ static bool might_export(const char *library, const char *symbol) {
 
 Supply plan_supply(const Plan *plan, Name name) {
   const Dependencies *dependencies = dependencies_of(plan);
-  if (name_map_get(&dependencies->definers, name))
+  if (name_set_has(&dependencies->defined, name))
     return SUPPLY_CERTAIN;
   return ANY(library, dependencies->absent, might_export(library, name_text(name))) ? SUPPLY_UNKNOWN
                                                                                     : SUPPLY_NONE;

@@ -116,8 +116,7 @@ bool repair_missing_libraries(Plan *plan) {
   const Source *source =
       FIND(each, plan->resolution->sources.list,
            plan->settings->add_libraries &&
-               (source_is_missing_cuda(each) ||
-                vec_contains(plan->facts->unfound, name_find(each->name)) ||
+               (source_is_missing_cuda(each) || strings_contain(plan->facts->unfound, each->name) ||
                 (plan->is_unsound ? is_stray : defies_named_toolkit)(plan, each)));
   return source && (!plan->is_unsound || repair_source(plan, source));
 }

@@ -38,7 +38,7 @@ static bool set_modules(Plan *plan, Modules modules) {
 // must really be loaded, whatever the linker makes of --as-needed.
 static bool keep_libraries(Plan *plan) {
   bool has_changed = false;
-  FOR_EACH (shared, plan->shared_modules.count ? plan->resolution->shared : (Inputs){0}) {
+  FOR_EACH (shared, plan->resolution->shared) {
     if (!shared_open_modules(shared).count && !library_is_users(shared))
       continue;
     has_changed |= open_library_keep(plan, shared);
@@ -53,7 +53,7 @@ bool repair_modules(Plan *plan) {
   if (!plan->is_unsound)
     return modules.count;
   plan->shared_modules = FILTER(module, modules, module->input->kind == INPUT_SHARED);
-  if (keep_libraries(plan))
+  if (plan->shared_modules.count && keep_libraries(plan))
     return true;
   if (!modules.count)
     return set_modules(plan, modules);

@@ -127,8 +127,9 @@ static bool can_replace(const Plan *plan, Input *copy, const Input *shared) {
 // A wheel that is built among NVIDIA's wheels is meant to run on them, though it has been linked
 // with a toolkit's copy of the library. That stays as the second choice.
 static const char *copy_in_wheels(const Plan *plan, const Input *shared) {
-  FOR_EACH (environment, plan->facts->is_probe ? (Environments){0}
-                                               : environments_find(plan->line.search_folders)) {
+  if (plan->facts->is_probe)
+    return NULL;
+  FOR_EACH (environment, environments_find(plan->line.search_folders)) {
     FOR_EACH (folder, environment->folders) {
       Input *copy = input_open(path_join(folder, input_soname(shared)));
       if (copy && environment_site_of(folder) &&

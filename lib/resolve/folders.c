@@ -7,20 +7,19 @@
 enum { MOST_TRIES = 1000 };
 
 // "libNAME" for each library in the folder. NULL if that cannot be told.
-static const Names *list_libraries(const char *folder) {
-  static NameMap listings;
-  Names *names = name_map_get(&listings, name_of(folder));
+static const Strings *list_libraries(const char *folder) {
+  static Table listings;
+  Strings *names = table_get(&listings, folder);
   if (names)
     return names;
   DIR *stream = opendir(folder);
   if (!stream && errno != ENOENT && errno != ENOTDIR)
     return NULL;
-  name_map_set(&listings, name_of(folder), names = XCNEW(Names));
+  names = table_obtain(&listings, folder, sizeof *names);
   for (const struct dirent *entry; stream && (entry = readdir(stream));) {
     const char *file = entry->d_name;
     if (text_matches(file, "lib*.so lib*.a"))
-      vec_push(names,
-               name_of_bytes((Bytes){(const uint8_t *)file, (size_t)(strrchr(file, '.') - file)}));
+      vec_push(names, xstrndup(file, (size_t)(strrchr(file, '.') - file)));
   }
   if (stream)
     closedir(stream);
@@ -28,14 +27,16 @@ static const Names *list_libraries(const char *folder) {
 }
 
 static void read_folder(FolderIndex *index, const char *folder) {
-  const Names *names = list_libraries(folder);
-  if (!names)
-    vec_push(&index->unread, index->folders);
-  FOR_EACH (name, names ? *names : (Names){0}) {
-    Positions *holders = name_map_obtain(&index->holders, name, sizeof *holders);
-    vec_push(holders, index->folders);
+  size_t position = index->folders++;
+  const Strings *names = list_libraries(folder);
+  if (!names) {
+    vec_push(&index->unread, position);
+    return;
   }
-  index->folders++;
+  FOR_EACH (name, *names) {
+    Positions *holders = table_obtain(&index->holders, name, sizeof *holders);
+    vec_push(holders, position);
+  }
 }
 
 static int by_position(const void *a, const void *b) {
@@ -48,7 +49,7 @@ Strings folders_to_search(FolderIndex *index, Strings folders, const char *name)
   while (index->folders < folders.count)
     read_folder(index, folders.at[index->folders]);
   // A name with a slash, or in other letters than the file's, is in no listing.
-  const Positions *holders = name_map_get(&index->holders, name_of(concat("lib", name, NULL)));
+  const Positions *holders = table_get(&index->holders, concat("lib", name, NULL));
   if (!holders)
     return folders;
   Positions positions = {0};

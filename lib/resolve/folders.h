@@ -1,14 +1,14 @@
 // Narrows the search for a -l where a line has many -L folders and many libraries.
 #pragma once
 
-#include "base/name.h"
+#include "base/table.h"
 #include "base/text.h"
 
 typedef VEC(size_t) Positions;
 
 typedef struct {
   size_t searches, folders; // how many it has been asked for, and how many it has read
-  NameMap holders;          // for "libNAME", the Positions of the folders that have such a file
+  Table holders;            // for "libNAME", the Positions of the folders that have such a file
   Positions unread;         // folders that can be searched, perhaps, but not listed
 } FolderIndex;
 

@@ -52,9 +52,9 @@ static void queue_offers(Resolver *resolver, Name name) {
   for (uint32_t at = binding_of(resolver, name)->first_offer; at;) {
     Offer *offer = &resolver->offers.at[at];
     LibraryScan *scan = resolver->scans[offer->source];
-    FOR_EACH (place,
-              !resolver->lazy_queue && fibheap_empty(scan->queue) ? scan->places : (Positions){0})
-      resolver->has_work[place] = true;
+    if (!resolver->lazy_queue && fibheap_empty(scan->queue))
+      FOR_EACH (place, scan->places)
+        resolver->has_work[place] = true;
     long index = offer->index, round = scan->round + (index < scan->cursor);
     if (resolver->lazy_queue)
       fibheap_insert(resolver->lazy_queue, (long)offer->source << 32 | index, offer);
@@ -237,23 +237,23 @@ static void find_libraries(Resolver *resolver) {
   const Sources *sources = &resolver->result->sources;
   resolver->scans = XCNEWVEC(LibraryScan *, sources->list.count + 1);
   resolver->has_work = XCNEWVEC(bool, sources->list.count + 1);
-  NameMap by_name = {0};
+  Table by_name = {0};
   for (size_t i = 0; i < sources->list.count; i++) {
     const Source *source = &sources->list.at[i];
     if (!source->input || source_is_object(source))
       continue;
     Input *library = input_load(source->input);
-    LibraryScan *scan = name_map_get(&by_name, name_of(library->name));
+    LibraryScan *scan = table_get(&by_name, library->name);
     if (!scan || scan->library != library) {
       scan = XCNEW(LibraryScan);
       scan->library = library->kind == INPUT_OBJECT ? archive_around(library) : library;
       scan->queue = fibheap_new();
-      name_map_set(&by_name, name_of(library->name), scan);
+      table_set(&by_name, library->name, scan);
     }
     vec_push(&scan->places, i);
     resolver->scans[i] = scan;
   }
-  free(by_name.at);
+  table_free(&by_name);
 }
 
 static const LibraryScan *scan_that_starts_at(const Resolver *resolver, size_t place) {
@@ -354,7 +354,7 @@ void resolution_free(Resolution *resolution) {
       fibheap_delete(resolver->scans[i]->queue);
   free(resolver->scans);
   free(resolver->has_work);
-  free(resolution->sources.index->holders.at);
+  table_free(&resolution->sources.index->holders);
   free(resolver->bindings.at);
   free(resolver->offers.at);
   free(resolution->sources.list.at);

@@ -1,6 +1,7 @@
 #include "toolkit/installed.h"
 
 #include "base/file.h"
+#include "base/table.h"
 #include "target/cpu.h"
 #include "toolkit/discover.h"
 
@@ -33,19 +34,19 @@ static Strings read_parts(const Input *shared, const char *prefix, const char *p
 }
 
 Strings library_parts(Input *shared) {
-  static NameMap by_path;
+  static Table by_path;
   const char *soname = input_soname(input_load_dynamic(shared));
   if (runtime_major(soname))
     return STRINGS(DRIVER_LIBRARY);
   const Modular *kind = FIND_ROW(row, modular, text_matches(soname, row->openers));
   if (!kind)
     return (Strings){0};
-  Name key = name_of(path_real(shared->path));
-  if (!name_map_get(&by_path, key)) {
+  const char *path = path_real(shared->path);
+  if (!table_has(&by_path, path)) {
     Strings parts = read_parts(shared, kind->prefix, kind->parts);
-    name_map_set(&by_path, key, XDUP(Strings, &parts));
+    table_set(&by_path, path, XDUP(Strings, &parts));
   }
-  return *(Strings *)name_map_get(&by_path, key);
+  return *(Strings *)table_get(&by_path, path);
 }
 
 // People copy stubs to other folders. The driver's returns CUDA_ERROR_STUB_LIBRARY from every

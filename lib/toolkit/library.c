@@ -103,8 +103,9 @@ Libraries catalog_libraries(Catalog *catalog, const Family *family) {
 
 const Library *catalog_file(Catalog *catalog, const char *file_name) {
   const Family *family = family_of_file(file_name);
-  FOR_EACH (folder,
-            family ? search_folders(catalog->toolkit, &catalog->places, family) : (Strings){0}) {
+  if (!family)
+    return NULL;
+  FOR_EACH (folder, search_folders(catalog->toolkit, &catalog->places, family)) {
     Library library = library_at(path_join(folder, file_name));
     if (file_is_regular(library.path) && is_for_target(library.path))
       return XDUP(Library, &library);

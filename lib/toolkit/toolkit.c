@@ -9,6 +9,7 @@
 
 #include "base/file.h"
 #include "base/process.h"
+#include "base/table.h"
 #include "input/input.h"
 #include "target/cpu.h"
 
@@ -91,10 +92,10 @@ static Toolkit *read_layout(const char *root) {
 }
 
 static Toolkit *read_layout_once(const char *root) {
-  static NameMap by_root;
-  if (!name_map_get(&by_root, name_of(root)))
-    name_map_set(&by_root, name_of(root), read_layout(root));
-  return name_map_get(&by_root, name_of(root));
+  static Table by_root;
+  if (!table_get(&by_root, root))
+    table_set(&by_root, root, read_layout(root));
+  return table_get(&by_root, root);
 }
 
 Toolkit *toolkit_at(const char *folder) {

@@ -8,19 +8,18 @@
 
 #include <unistd.h>
 
-// In any language, gcc writes a missing header between colons, and clang in quotes. Both indent the
-// lines of source that they show.
+// In any language, gcc writes a missing header between colons, and clang in quotes. So do their
+// reports in JSON. Both indent the lines of source that they show.
 static Strings headers_named_in(const char *log) {
   Strings names = {0};
-  NameMap seen = {0};
+  Table seen = {0};
   FOR_EACH (line, text_split(text_replace(log, "\033[K", "\033 "), "\n")) {
-    FOR_EACH (word, text_split(*line == ' ' ? NULL : line, " :'\r")) {
-      if (!text_matches(word, "*.h *.hpp *.cuh cuda/* nv/*") || strchr("/.", *word) ||
-          name_map_get(&seen, name_of(word)))
-        continue;
-      name_map_set(&seen, name_of(word), (void *)word);
-      vec_push(&names, word);
-    }
+    if (*line == ' ')
+      continue;
+    FOR_EACH (word, text_split(line, " :'\"\r"))
+      if (text_matches(word, "*.h *.hpp *.cuh cuda/* nv/*") && !strchr("/.", *word) &&
+          table_add(&seen, word))
+        vec_push(&names, word);
   }
   return FILTER(name, names, !file_is_regular(name));
 }

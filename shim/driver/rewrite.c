@@ -6,7 +6,7 @@
 
 typedef struct {
   Strings command;
-  NameMap users; // by spelling: the inputs and scripts that the command names
+  Table users; // by spelling: the inputs and scripts that the command names
   bool is_nvcc;
 } Rewrite;
 
@@ -26,10 +26,6 @@ static bool has_option(const Line *line, const Item *option) {
                  text_equal(strings_command(item->words), text));
 }
 
-static bool is_on_line(const NameMap *given, const char *spelling) {
-  return name_map_get(given, name_of(spelling));
-}
-
 // What the option gives to the linker, or nothing.
 static Strings for_linker(const Rewrite *rewrite, const char *word, DriverOption option) {
   if (text_starts(word, "-Wl,"))
@@ -42,7 +38,7 @@ static Strings for_linker(const Rewrite *rewrite, const char *word, DriverOption
 }
 
 // A word is an input if the linker got it. Otherwise it is a source, or an option's value.
-static Strings take_linker_words(Rewrite *rewrite, Strings words, const NameMap *given) {
+static Strings take_linker_words(Rewrite *rewrite, Strings words, const Table *given) {
   Strings taken = {0};
   bool has_language = false, is_driver = true;
   for (size_t i = 0; i < words.count;) {
@@ -53,7 +49,7 @@ static Strings take_linker_words(Rewrite *rewrite, Strings words, const NameMap 
         *word == '-' ? driver_option_read(words, i, rewrite->is_nvcc) : (DriverOption){"", NULL, 1};
     if (text_equal(option.name, "-x") && option.value)
       has_language = !text_equal(option.value, "none");
-    Strings passed = is_on_line(given, word) ? STRINGS(word) : for_linker(rewrite, word, option);
+    Strings passed = table_has(given, word) ? STRINGS(word) : for_linker(rewrite, word, option);
     vec_append(&taken, passed);
     for (size_t end = i + option.length; i < end; i++)
       if (!passed.count)
@@ -66,14 +62,14 @@ static Strings take_linker_words(Rewrite *rewrite, Strings words, const NameMap 
 
 static void take_inputs_out(Rewrite *rewrite, Strings words, const Line *given,
                             const Line *repaired) {
-  NameMap files = {0};
+  Table files = {0};
   FOR_EACH (item, given->items)
     if (item->kind == ITEM_FILE)
-      name_map_set(&files, name_of(item->name), item);
+      table_set(&files, item->name, item);
   Line line = line_parse(settings_take(take_linker_words(rewrite, words, &files)));
   FOR_EACH (item, line.items) {
     if (item->kind != ITEM_OPTION) {
-      name_map_set(&rewrite->users, name_of(item_spelling(item)), item);
+      table_set(&rewrite->users, item_spelling(item), item);
       continue;
     }
     add_for_linker(rewrite, item->leading_options);
@@ -95,13 +91,13 @@ static void change_state(Rewrite *rewrite, State *state, State to) {
 Strings driver_line_rewrite(Strings command, const Line *given, const Line *repaired) {
   Rewrite rewrite = {0};
   take_inputs_out(&rewrite, command, given, repaired);
-  NameMap drivers_own = {0};
+  Table drivers_own = {0};
   State first = {0};
   FOR_EACH (item, given->items) {
-    if (item->kind == ITEM_OPTION || name_map_get(&rewrite.users, name_of(item_spelling(item))))
+    if (item->kind == ITEM_OPTION || table_get(&rewrite.users, item_spelling(item)))
       continue;
-    first = drivers_own.count ? first : item->state;
-    name_map_set(&drivers_own, name_of(item_spelling(item)), item);
+    first = drivers_own.entries ? first : item->state;
+    table_set(&drivers_own, item_spelling(item), item);
   }
 
   State state = first;
@@ -109,12 +105,12 @@ Strings driver_line_rewrite(Strings command, const Line *given, const Line *repa
     const char *spelling = item->kind == ITEM_OPTION ? NULL : item_spelling(item);
     if (!spelling && item->added)
       add_for_linker(&rewrite, item->words);
-    if (!spelling || (!item->added && name_map_get(&drivers_own, name_of(spelling))))
+    if (!spelling || (!item->added && table_get(&drivers_own, spelling)))
       continue;
     if (rewrite.is_nvcc && item->stand_in && item->added && item_is_input(item))
       strings_add_once(&rewrite.command, "-nodlink");
     change_state(&rewrite, &state, item->state);
-    const Item *users = item->added ? NULL : name_map_get(&rewrite.users, name_of(spelling));
+    const Item *users = item->added ? NULL : table_get(&rewrite.users, spelling);
     Strings words = users ? strings_from(users->leading_options, 0) : (Strings){0};
     vec_append(&words, item_is_input(item) ? STRINGS(spelling) : item->words);
     if (words.count > 1 || !item_is_input(item) ||

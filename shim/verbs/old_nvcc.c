@@ -19,7 +19,9 @@ static Inputs find_modules(void) {
 void old_nvcc_explain(void) {
   const char *nvcc = tool_find_to_ask("nvcc");
   Toolkit *toolkit = nvcc ? toolkit_of_nvcc(nvcc) : NULL;
-  Inputs newer = FILTER(each, toolkit ? find_modules() : (Inputs){0},
+  if (!toolkit)
+    return;
+  Inputs newer = FILTER(each, find_modules(),
                         toolkit_release(toolkit) && cuda_release(each) > toolkit_release(toolkit));
   if (!newer.count)
     return;

@@ -4,27 +4,30 @@
 static const char variable[] = "variable", function[] = "function";
 
 static Findings find_definitions(const Plan *plan, Names duplicates) {
-  NameMap wanted = {0}, found = {0};
+  NameSet wanted = {0}, found = {0};
   FOR_EACH (name, duplicates)
-    name_map_set(&wanted, name, &wanted);
+    name_set_add(&wanted, name);
   Findings findings = {0};
-  FOR_EACH (module, duplicates.count ? plan->modules : (Modules){0}) {
+  FOR_EACH (module, plan->modules) {
     FOR_EACH (symbol, module_symbols(module)) {
-      if (!name_map_get(&wanted, symbol->name) || !symbol_is_defined(symbol))
+      if (!name_set_has(&wanted, symbol->name) || !symbol_is_defined(symbol))
         continue;
       findings_add(&findings, symbol->flags & SYMBOL_FUNCTION ? function : variable, symbol->name,
                    module->input->name);
-      name_map_set(&found, symbol->name, module);
+      name_set_add(&found, symbol->name);
     }
   }
   FOR_EACH (name, duplicates)
-    if (!name_map_get(&found, name))
+    if (!name_set_has(&found, name))
       findings_add(&findings, function, name, NULL);
   return findings;
 }
 
 void diagnose_device_duplicate(const Evidence *evidence, Report *report) {
-  FOR_EACH (finding, find_definitions(evidence->plan, evidence->device->log.duplicates)) {
+  Names duplicates = evidence->device->log.duplicates;
+  if (!duplicates.count)
+    return;
+  FOR_EACH (finding, find_definitions(evidence->plan, duplicates)) {
     const char *kind = finding->cause, *it = finding_word(finding, "it", "them");
     Message *message = report_error(
         report, "device %s%s %s %s defined more than once", kind, finding_word(finding, "", "s"),

@@ -2,7 +2,9 @@
 #include "diagnose/finding.h"
 
 void diagnose_c_names(const Evidence *evidence, Report *report) {
-  FOR_EACH (mismatch, report->names.count ? plan_mismatches(evidence->plan) : (Mismatches){0}) {
+  if (!report->names.count)
+    return;
+  FOR_EACH (mismatch, plan_mismatches(evidence->plan)) {
     if (!mismatch->obstacle || !vec_contains(report->names, mismatch->missing))
       continue;
     report_explain(report, mismatch->missing);

@@ -11,13 +11,13 @@ static void warn(Report *report, const Input *first, const Input *second, const 
 }
 
 void diagnose_collision(const Evidence *evidence, Report *report) {
-  NameMap exporters = {0};
+  Table exporters = {0};
   FOR_EACH (shared, FILTER(each, evidence->plan->resolution->shared, each->cuda)) {
     bool is_told = false;
     FOR_EACH (id, shared->cuda->covered) {
-      const Input *first = name_map_get(&exporters, name_of(id));
+      const Input *first = table_get(&exporters, id);
       if (!first) {
-        name_map_set(&exporters, name_of(id), shared);
+        table_set(&exporters, id, shared);
       } else if (!is_told && first->inode != shared->inode) {
         warn(report, first, shared, id);
         is_told = true;

@@ -10,8 +10,8 @@ static bool calls_on_host(Input *object, const Symbol *symbol) {
 }
 
 static void add_stubs(const Resolution *resolution, Inputs inputs, NameMap *stubs) {
-  FOR_EACH (input, inputs)
-    FOR_EACH (name, family_of_input(input) ? (Names){0} : host_device_stubs(input))
+  FOR_EACH (input, FILTER(each, inputs, !family_of_input(each)))
+    FOR_EACH (name, host_device_stubs(input))
       if (resolution_binding(resolution, name).definer == input)
         name_map_set(stubs, name, input);
 }
@@ -21,8 +21,10 @@ void diagnose_device_stub(const Evidence *evidence, Report *report) {
   NameMap stubs = {0};
   add_stubs(resolution, resolution->objects, &stubs);
   add_stubs(resolution, resolution->shared, &stubs);
+  if (!stubs.count)
+    return;
   Findings findings = {0};
-  FOR_EACH (object, stubs.count ? resolution->objects : (Inputs){0}) {
+  FOR_EACH (object, resolution->objects) {
     FOR_EACH (symbol, object->symbols) {
       const Input *definer = name_map_get(&stubs, symbol->name);
       if (definer && definer != object && calls_on_host(object, symbol))

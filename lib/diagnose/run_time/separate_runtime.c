@@ -47,19 +47,21 @@ void diagnose_separate_runtime(const Evidence *evidence, Report *report) {
   Inputs apart =
       FILTER(each, resolution->shared,
              each->cuda && !family_of_input(each) && (is_static || has_own_runtime(each)));
+  if (!apart.count)
+    return;
   Findings findings = {0};
-  NameMap cleared = {0};
-  FOR_EACH (object, apart.count ? resolution->objects : (Inputs){0}) {
+  NameSet cleared = {0};
+  FOR_EACH (object, resolution->objects) {
     if (family_of_input(object) || !ANY(symbol, object->symbols, names_entities(symbol)))
       continue;
     FOR_EACH (symbol, object->symbols) {
       Input *definer = resolution_binding(resolution, symbol->name).definer;
-      if (!vec_contains(apart, definer) || name_map_get(&cleared, symbol->name))
+      if (!vec_contains(apart, definer) || name_set_has(&cleared, symbol->name))
         continue;
       if (is_entity(definer, symbol->name))
         findings_add(&findings, definer, symbol->name, object->name);
       else
-        name_map_set(&cleared, symbol->name, definer);
+        name_set_add(&cleared, symbol->name);
     }
   }
   FOR_EACH (finding, findings)

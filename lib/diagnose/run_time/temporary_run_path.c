@@ -4,12 +4,16 @@
 
 void diagnose_temporary_run_path(const Evidence *evidence, Report *report) {
   const Plan *plan = evidence->plan;
-  Strings run_paths = evidence->output->file
-                          ? input_load_dynamic(evidence->output->file)->dynamic.run_paths
-                          : (Strings){0};
-  FOR_EACH (folder, ANY(each, run_paths, strstr(each, "ORIGIN")) ? (Strings){0} : run_paths) {
+  if (!evidence->output->file)
+    return;
+  Strings run_paths = input_load_dynamic(evidence->output->file)->dynamic.run_paths;
+  if (ANY(each, run_paths, strstr(each, "ORIGIN")))
+    return;
+  FOR_EACH (folder, run_paths) {
     const Input *library = plan_temporary_library(plan, folder);
-    Strings lasting = library ? plan_approach(plan, folder).run_paths : (Strings){0};
+    if (!library)
+      continue;
+    Strings lasting = plan_approach(plan, folder).run_paths;
     if (!lasting.count)
       continue;
     Message *message = report_warning(report, WARN_TEMPORARY_RUN_PATH,

@@ -10,7 +10,7 @@
 // The other sections describe these, and differ between two links of the same code.
 #include "format/gpu/image.h"
 
-#include "base/table.h"
+#include "base/hash.h"
 #include "format/elf.h"
 #include "format/gpu/cubin.h"
 

@@ -3,7 +3,7 @@
 // Every name is declared before it is used, and the compiler indents the body of a function.
 #include "format/gpu/ptx.h"
 
-#include "base/table.h"
+#include "base/hash.h"
 #include "base/text.h"
 
 static const char separators[] = " \t\r()[]{};=,+";

@@ -9,7 +9,7 @@
 // source declares __constant__ are in .nv.constant3.
 #include "format/gpu/ties.h"
 
-#include "base/table.h"
+#include "base/hash.h"
 #include "format/elf.h"
 #include "format/gpu/cubin.h"
 
