@@ -44,10 +44,10 @@ static const char *find_cross_linker(const Line *line, const char *name) {
   return NULL;
 }
 
-static const char *find_as_hook(const Line *line, const char *name, bool is_clangs) {
+static const char *find_as_hook(const Line *line, const char *name, bool is_called_by_clang) {
   const char *path =
       getenv(LINKER_VARIABLE) ? xstrdup(getenv(LINKER_VARIABLE)) : clang_parents_linker();
-  path = !path && is_clangs ? find_cross_linker(line, name) : path;
+  path = !path && is_called_by_clang ? find_cross_linker(line, name) : path;
   return path ? path : find_as_driver(name);
 }
 

@@ -17,7 +17,8 @@ static void note_nvcc_above(void) {
 static Link read_link(const char *name, Strings arguments) {
   note_nvcc_above();
   Expansion expansion = response_expand(arguments, false);
-  Strings words = settings_take(expansion.words);
+  settings_export(expansion.words);
+  Strings words = settings_remove(expansion.words);
   Link link = {.settings = settings_read(),
                .response_files = expansion.files,
                .is_dry_run = getenv(EXPLAIN_VARIABLE),

@@ -10,7 +10,7 @@ static Strings command_after(Strings arguments, size_t verb) {
     first++;
   Strings before = arguments;
   before.count = first;
-  settings_take(before);
+  settings_export(before);
   Settings settings = settings_read();
   settings_check_environment(&settings);
   return strings_from(arguments,
@@ -21,7 +21,10 @@ static Strings command_after(Strings arguments, size_t verb) {
 static Strings paths_after(Strings arguments, size_t verb) {
   Strings paths = command_after(arguments, verb);
   bool are_literal = text_equal(arguments.at[arguments.count - paths.count - 1], "--");
-  return are_literal ? paths : settings_take(paths);
+  if (are_literal)
+    return paths;
+  settings_export(paths);
+  return settings_remove(paths);
 }
 
 static Strings take_explain(Strings arguments) {

@@ -37,7 +37,7 @@ static const Setting *nearest(const char *variable) {
   return best;
 }
 
-static void take(const char *word) {
+static void export_setting(const char *word) {
   const char *rest = word + strlen(option_prefix), *equals = strchr(rest, '=');
   const char *name = xstrndup(rest, strcspn(rest, "="));
   const Setting *setting = nearest(variable_of(name));
@@ -76,19 +76,32 @@ static bool continues_list(const char *setting, const char *word) {
          text_matches(word, "sm_[0-9][0-9] sm_[0-9][0-9][0-9af] sm_[0-9][0-9][0-9][af]");
 }
 
-Strings settings_take(Strings words) {
-  Strings rest = {0};
+typedef struct {
+  Strings settings, others;
+} SortedWords;
+
+static SortedWords sort_words(Strings words) {
+  SortedWords sorted = {0};
   for (size_t i = 0; i < words.count; i++) {
     const char *word = words.at[i];
     while (i + 1 < words.count && continues_list(word, words.at[i + 1]))
       word = concat(word, ",", words.at[++i], NULL);
     bool is_for_linker = i > 0 && text_equal(words.at[i - 1], "-Xlinker");
     if (text_starts(word, option_prefix) && !is_for_linker)
-      take(word);
+      vec_push(&sorted.settings, word);
     else
-      vec_push(&rest, word);
+      vec_push(&sorted.others, word);
   }
-  return rest;
+  return sorted;
+}
+
+Strings settings_remove(Strings words) {
+  return sort_words(words).others;
+}
+
+void settings_export(Strings words) {
+  FOR_EACH (word, sort_words(words).settings)
+    export_setting(word);
 }
 
 void settings_set(const char *name, const char *value) {

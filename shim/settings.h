@@ -4,9 +4,11 @@
 
 #include "plan/settings.h"
 
-// Returns the words that are not settings. This and `settings_read` end the process with a message
+// The words that are not settings.
+Strings settings_remove(Strings words);
+// Puts those that are into the environment. This and `settings_read` end the process with a message
 // on a wrong name or value.
-Strings settings_take(Strings words);
+void settings_export(Strings words);
 Settings settings_read(void);
 // Sets one for the processes below.
 void settings_set(const char *name, const char *value);

@@ -4,7 +4,7 @@
 #include "plan/plan.h"
 
 // modules.c: the modules of the host link that no prelink covers, and those of open libraries.
-Modules modules_open(const Plan *plan);
+Modules modules_uncovered(const Plan *plan);
 // Gives those and all that their device code needs, pulling members into the plan. False if the
 // line must first be resolved again, as when some of it is closed inside a prelink that is to be
 // replaced.

@@ -81,7 +81,7 @@ Trims dead_code_find(const Plan *plan) {
   FOR_EACH (object, FILTER(each, plan->resolution->objects, each->cuda && !each->is_lto)) {
     Cuts cuts = {0};
     FOR_EACH (module, object->cuda->modules)
-      if (!module->is_clangs)
+      if (module->is_in_output)
         trim_module(&links, module, &cuts);
     FOR_EACH (fatbin, gpus.count ? object->cuda->programs : (Fatbins){0})
       keep_for(&cuts, fatbin, gpus);

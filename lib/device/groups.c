@@ -93,7 +93,7 @@ static Renamed find_renamed(const Use *uses, Module *module) {
   FOR_EACH (symbol, module->symbols)
     if (uses[symbol->name].is_weak_variable && !names_include(registered, symbol->name))
       names_insert(&others, symbol->name);
-  bool can_be_read = object->kind == INPUT_OBJECT && !object->is_lto && !module->is_clangs;
+  bool can_be_read = module->is_in_output && !object->is_lto;
   if (!can_be_read)
     return (Renamed){.variables = others};
   Renamed renamed = {.variables = FILTER(name, others, host_has_string(object, name_text(name)))};
@@ -191,10 +191,9 @@ size_t *groups_find(const Plan *plan) {
   for (size_t i = 0; i < modules.count; i++) {
     Module *module = modules.at[i];
     grouping.leaders[i] = i;
-    if (module->ties.uses_pointers || family_of_input(module->input) ||
-        module_id_is_runtime(module->id))
+    if (module->ties.uses_pointers || family_of_input(module->input) || module->is_runtime)
       join(&grouping, &first_with_pointers, i);
-    if (module->is_clangs)
+    if (!module->calls_registrar)
       join(&grouping, &first_of_clangs, i);
     if (i && modules.at[i - 1]->input == module->input && keeps_together(module->input))
       join(&grouping, &(size_t){i}, i);

@@ -31,7 +31,7 @@ static bool wants_debug(const DeviceJob *job) {
   bool has_debug = ANY(module, job->modules, fatbin_is_debug(&module->fatbin));
   FOR_EACH (module, job->modules)
     FOR_EACH (target, job->targets)
-      if (has_debug && !fatbin_is_debug(&module->fatbin) && !module_id_is_runtime(module->id) &&
+      if (has_debug && !fatbin_is_debug(&module->fatbin) && !module->is_runtime &&
           device_compiles(job, module, *target))
         return false;
   return has_debug;

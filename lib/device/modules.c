@@ -28,7 +28,7 @@ bool modules_have_clangs_link(const Plan *plan) {
 }
 
 static bool is_covered(const Plan *plan, const NameMap *coverage, const Module *module) {
-  if (module->is_clangs)
+  if (!module->calls_registrar)
     return modules_have_clangs_link(plan);
   if (name_map_get(coverage, module->registrar))
     return true;
@@ -132,7 +132,7 @@ static void borrow(Closure *closure, Module *module, Name cause, const Module *c
 static void pull(Closure *closure, Module *module, Name cause, const Module *caller) {
   Plan *plan = closure->plan;
   Input *member = module->input;
-  bool is_runtime = module_id_is_runtime(module->id);
+  bool is_runtime = module->is_runtime;
   if (is_runtime)
     plan_add_first(plan, member->archive->path, NULL);
   else if (wrapper_leads_elsewhere(plan, module))
@@ -180,10 +180,12 @@ static bool need(Closure *closure, Name name, const Module *caller) {
       !name_map_get(&closure->present, module->wrapper)) {
     if (module->input->kind == INPUT_SHARED)
       return keep_library(closure->plan, module->input, name, caller);
-    (module->is_clangs ? borrow : pull)(closure, module, name, caller);
+    if (module->is_in_output)
+      pull(closure, module, name, caller);
+    else
+      borrow(closure, module, name, caller);
   }
-  closure->plan->calls_device_runtime |=
-      module && module_id_is_runtime(module->id) && name != module->wrapper;
+  closure->plan->calls_device_runtime |= module && module->is_runtime && name != module->wrapper;
   const Input *link = module ? name_map_get(&closure->coverage, module->registrar) : NULL;
   if (link)
     prelinks_replace(closure->plan, link,
@@ -218,7 +220,7 @@ static bool keep_variables_single(Closure *closure) {
   return !variable.first;
 }
 
-Modules modules_open(const Plan *plan) {
+Modules modules_uncovered(const Plan *plan) {
   NameMap coverage = prelink_coverage(plan);
   Modules open = {0};
   FOR_EACH (object, plan->resolution->objects)
@@ -227,7 +229,7 @@ Modules modules_open(const Plan *plan) {
         vec_push(&open, module);
   vec_append(&open, open_libraries_modules(plan));
   // With nothing to register, no host code could tell whether clang's modules were linked.
-  if (ALL(module, open, module->is_clangs && !module_has_entities(module)))
+  if (ALL(module, open, !module->calls_registrar && !module_has_entities(module)))
     open.count = 0;
   return open;
 }

@@ -120,7 +120,7 @@ NvlinkLog nvlink_log_parse(const char *text, Modules modules) {
     log.rejected_ir |= text_matches(line, "*elfLink?nvvm?error*");
     // The list of registered modules is read along with the messages.
     if (text_matches(line, "#define* DEFINE_REGISTER_FUNC*"))
-      log.took_runtime |= module_id_is_runtime(line);
+      log.took_runtime |= module_id_may_be_runtime(line);
     else if (!read_undefined(line, modules, &log) && !read_duplicate(line, &log) &&
              !read_clash(line, &log) && !text_matches(line, noise))
       vec_push(&log.lines, translate(line, modules));

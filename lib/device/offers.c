@@ -24,7 +24,7 @@ Modules modules_in_libraries(const Plan *plan) {
       if (text_starts(name_text(index.at[i].name), WRAPPER_PREFIX))
         vec_append(&modules, cuda_modules(archive_member(library, i)));
   }
-  return FILTER(module, modules, !module_id_is_runtime(module->id));
+  return FILTER(module, modules, !module->is_runtime);
 }
 
 Modules modules_outside_indexes(const Plan *plan) {
@@ -33,7 +33,7 @@ Modules modules_outside_indexes(const Plan *plan) {
     vec_append(&modules, open_library_modules(plan, library));
     if (library->kind == INPUT_ARCHIVE && !family_of_input(library))
       FOR_EACH (member, archive_members(library))
-        vec_append(&modules, FILTER(each, cuda_modules(member), each->is_clangs));
+        vec_append(&modules, FILTER(each, cuda_modules(member), !each->has_host_symbols));
   }
   return modules;
 }

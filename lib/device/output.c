@@ -13,14 +13,15 @@ static void read_symbols(const Elf *elf, uint32_t type, Output *output) {
   output->has_symbol_table |= type == SHT_SYMTAB && table.count;
   FOR_EACH_SYMBOL (symbol, &table, 1) {
     if (text_starts(symbol.name, REGISTER_PREFIX))
-      vec_push(symbol.section ? &output->defined : &output->undefined, name_of(symbol.name));
+      vec_push(symbol.section ? &output->defined_registrars : &output->undefined_registrars,
+               name_of(symbol.name));
     if (type == SHT_DYNSYM && symbol.section && text_starts(symbol.name, REGISTER_PREFIX))
-      names_insert(&output->exported, name_of(symbol.name));
-    if (type == SHT_DYNSYM && symbol_is_open_cuda_name(symbol))
-      vec_push(&output->open, name_of(symbol.name));
+      names_insert(&output->exported_registrars, name_of(symbol.name));
+    if (type == SHT_DYNSYM && symbol_is_undefined_cuda_name(symbol))
+      vec_push(&output->undefined_cuda, name_of(symbol.name));
     if (type == SHT_DYNSYM && !symbol.section && symbol.binding == STB_GLOBAL &&
         text_matches(symbol.name, "_Z* __cxa_*"))
-      vec_push(&output->open_cxx, name_of(symbol.name));
+      vec_push(&output->undefined_cxx, name_of(symbol.name));
   }
 }
 
@@ -49,7 +50,7 @@ static Modules find_absent(Modules modules, const ModuleIds *ids, Bytes file) {
   FOR_EACH (id, ids->held)
     table_add(&held, id);
   Modules absent = FILTER(module, modules,
-                          ids->is_present && module_is_in_output(module) &&
+                          ids->is_present && module->is_in_output &&
                               !table_has(&held, module->id) && !has_stray_id(file, module->id));
   table_free(&held);
   return absent;
@@ -84,7 +85,8 @@ Output output_read(const char *path, Modules modules, Bytes image) {
 static bool is_undefined(const Plan *plan, const Output *output, Name registrar, bool is_repaired) {
   const Input *definer = resolution_binding(plan->resolution, registrar).definer;
   return !(definer && (definer->path || is_repaired)) &&
-         !vec_contains(output->defined, registrar) && plan_supply(plan, registrar) == SUPPLY_NONE;
+         !vec_contains(output->defined_registrars, registrar) &&
+         plan_supply(plan, registrar) == SUPPLY_NONE;
 }
 
 static bool is_idle(const Plan *plan, const char *id) {
@@ -116,8 +118,8 @@ const char *output_exported_entity(const Plan *plan, const Output *output) {
 }
 
 // Told to ignore an undefined name, GNU ld leaves no symbol for it in a program.
-const char *output_open_module(const Plan *plan, const Output *output, bool is_repaired) {
-  FOR_EACH (name, output->undefined)
+const char *output_uncovered_module(const Plan *plan, const Output *output, bool is_repaired) {
+  FOR_EACH (name, output->undefined_registrars)
     if (is_undefined(plan, output, name, is_repaired))
       return text_after(name_text(name), REGISTER_PREFIX);
   return FIND(id, output->ids.held,
@@ -134,5 +136,5 @@ bool output_cannot_start(const Plan *plan, const Output *output) {
       if (symbol_is_needed(symbol) && text_starts(name_text(symbol->name), REGISTER_PREFIX) &&
           is_undefined(plan, output, symbol->name, false))
         return true;
-  return output_open_module(plan, output, false);
+  return output_uncovered_module(plan, output, false);
 }

@@ -8,13 +8,13 @@ typedef struct {
   Input *file; // NULL if it cannot be read
   ModuleIds ids;
   OffloadTable table;
-  Modules absent;           // of the device link
-  Names undefined, defined; // registrars
-  Names exported;           // those of the latter that the loader sees, in rising order
-  Names known_exports;   // all that it exports of the names in the inputs, if it has a device link
-  Names open;            // NVIDIA's names that it expects from elsewhere
-  Names open_cxx;        // the same for the names of C++
-  bool has_symbol_table; // and it was read, since the ids did not settle the matter
+  Modules absent; // of the device link
+  Names undefined_registrars, defined_registrars;
+  Names exported_registrars; // in rising order
+  Names known_exports;       // all that it exports of the inputs' names, if it has a device link
+  Names undefined_cuda;      // NVIDIA's names that it expects from elsewhere
+  Names undefined_cxx;       // the same for the names of C++
+  bool has_symbol_table;     // and it was read, since the ids did not settle the matter
   bool has_image;
 } Output;
 
@@ -26,6 +26,6 @@ Names output_unforeseen(const Plan *plan, const Output *output);
 const char *output_exported_entity(const Plan *plan, const Output *output);
 // The id of a module that nothing registers, or NULL. `is_repaired` says that the output is from
 // the plan's line, which has cudald's own definitions.
-const char *output_open_module(const Plan *plan, const Output *output, bool is_repaired);
+const char *output_uncovered_module(const Plan *plan, const Output *output, bool is_repaired);
 // Whether it is a program that is certain to end before main.
 bool output_cannot_start(const Plan *plan, const Output *output);

@@ -70,8 +70,7 @@ const char *prelink_absent_id(const Plan *plan, const Prelink *prelink) {
 // would have failed, so only what the host uses can have been lost.
 const char *prelink_gap(const Prelink *prelink, Arch target) {
   FOR_EACH (module, prelink->modules)
-    if (!module_supplies(module, target) && !module_id_is_runtime(module->id) &&
-        module_has_entities(module))
+    if (!module_supplies(module, target) && !module->is_runtime && module_has_entities(module))
       return format("it is for %s, and %s has only %s", arch_name(target), module->input->name,
                     fatbin_forms(&module->fatbin));
   return NULL;

@@ -158,11 +158,11 @@ const char *pruning_obstacle(const Plan *plan) {
     return format("the output exports %s", text_demangle(plan->facts->exported_entity));
   FOR_EACH (module, plan->modules) {
     Input *object = module->input;
-    if (module_id_is_runtime(module->id))
+    if (module->is_runtime)
       continue;
     if (object->kind == INPUT_SHARED)
       return format("any library could launch the kernels of %s", object->name);
-    if (!object->cuda->lists_references || object->cuda->modules.count > 1)
+    if (!module->lists_its_uses)
       return format("%s does not list the kernels that it uses", object->name);
     const char *export = plan_exports_names(plan) ? find_export(object) : NULL;
     if (export)

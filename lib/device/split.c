@@ -53,7 +53,7 @@ static const char *find_obstacle(const Plan *plan, const DeviceJob *job) {
         module->fatbin.damage)
       return format("the code of %s cannot be read", module->input->name);
     FOR_EACH (target, job->targets)
-      if (device_compiles(job, module, *target) && !module_id_is_runtime(module->id))
+      if (device_compiles(job, module, *target) && !module->is_runtime)
         return format("%s has no machine code for %s", module->input->name, arch_name(*target));
   }
   return NULL;

@@ -20,7 +20,7 @@ DeviceJob survey_job(const Plan *plan) {
   vec_push(&job.targets, vec_last(plan->targets));
   NameMap definers = {0};
   FOR_EACH (module, modules_in_libraries(plan))
-    if (!module->is_clangs && module_is_opaque(module) &&
+    if (module->has_fatbin && module_is_opaque(module) &&
         module_supplies(module, job.targets.at[0]) && claim_names(&definers, module))
       vec_push(&job.modules, module);
   free(definers.at);

@@ -9,7 +9,7 @@ enum { LONGEST_TABLE = 12 };
 static const Module *first_without(const Plan *plan, Arch target) {
   return FIND(module, plan->modules,
               !module_supplies(module, target) &&
-                  (plan->calls_device_runtime || !module_id_is_runtime(module->id)));
+                  (plan->calls_device_runtime || !module->is_runtime));
 }
 
 static bool is_possible(const Plan *plan, Arch target) {
@@ -61,13 +61,12 @@ static void refuse(Plan *plan, const char *title, const char *fix) {
 
 static bool lacks_only_device_runtime(const Plan *plan, Arch target) {
   return first_without(plan, target) &&
-         ALL(module, plan->modules,
-             module_supplies(module, target) || module_id_is_runtime(module->id));
+         ALL(module, plan->modules, module_supplies(module, target) || module->is_runtime);
 }
 
 // Says who launches kernels from a kernel, and returns the advice.
 static const char *explain_nested_launches(const Plan *plan, Message *message, Arch target) {
-  Module *runtime = FIND(each, plan->modules, module_id_is_runtime(each->id));
+  Module *runtime = FIND(each, plan->modules, each->is_runtime);
   Strings callers = MAP_IF(
       Strings, module, plan->modules,
       ANY(symbol, module_symbols(module),

@@ -55,10 +55,11 @@ static bool is_nvidias(const Plan *plan, Name name) {
 }
 
 static Names names_in_output(const Plan *plan, const Output *output) {
-  Names names = FILTER(name, output->open, plan_lacks(plan, name) && is_nvidias(plan, name));
+  Names names =
+      FILTER(name, output->undefined_cuda, plan_lacks(plan, name) && is_nvidias(plan, name));
   if (!plan_involves_cuda(plan))
     return names;
-  FOR_EACH (name, output->open_cxx)
+  FOR_EACH (name, output->undefined_cxx)
     if (names.count < MOST_EXAMINED && plan_lacks(plan, name))
       vec_push(&names, name);
   return names;

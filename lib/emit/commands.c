@@ -48,7 +48,7 @@ static Strings print_made(void *context, const Made *made) {
 
 static bool is_loose_module(const Item *item) {
   return item->kind == ITEM_FILE && !item->stand_in && !item->state.lib &&
-         ANY(module, cuda_modules(input_open(item->name)), !module->is_clangs);
+         ANY(module, cuda_modules(input_open(item->name)), module->is_in_output);
 }
 
 // nvcc's object refers to every module, so the loose ones come forward, before any archive that

@@ -5,7 +5,7 @@
 
 Codes cubins_needed(const DeviceJob *job, const Module *module) {
   Codes codes = {0};
-  if (!module->is_clangs)
+  if (module->has_fatbin)
     return codes;
   FOR_EACH (target, job->targets) {
     const Code *code = module_code_for(module, *target);
@@ -19,7 +19,7 @@ Strings cubins_for(const DeviceJob *job, Arch target) {
   Strings names = {0};
   for (size_t i = 0; i < job->modules.count; i++) {
     const Module *module = job->modules.at[i];
-    const Code *code = module->is_clangs ? module_code_for(module, target) : NULL;
+    const Code *code = module->has_fatbin ? NULL : module_code_for(module, target);
     if (code)
       vec_push(&names, nvlink_cubin_name(i, code->arch));
   }

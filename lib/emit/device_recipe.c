@@ -35,7 +35,7 @@ static const char *module_file(Recipe *recipe, const Module *module) {
 }
 
 // One of clang's modules is dressed up as one of nvcc's.
-static const char *clang_module_file(Recipe *recipe, const DeviceJob *job, const Module *module) {
+static const char *bare_code_file(Recipe *recipe, const DeviceJob *job, const Module *module) {
   Strings command = STRINGS(job->catalog->toolkit->fatbinary, "-64", "--device-c");
   FOR_EACH (code, cubins_needed(job, module)) {
     const char *file =
@@ -57,7 +57,7 @@ static const char *clang_module_file(Recipe *recipe, const DeviceJob *job, const
 
 // nvcc's object waits for a call from each module, which those of clang never make.
 static Strings walker_files(Recipe *recipe) {
-  Modules modules = FILTER(each, recipe->plan->modules, each->is_clangs);
+  Modules modules = FILTER(each, recipe->plan->modules, !each->calls_registrar);
   Strings files = {0};
   const char *source = modules.count ? recipe_new_file(recipe, "walker.c") : NULL;
   if (source)
@@ -104,9 +104,9 @@ static const char *device_link_file(Recipe *recipe, DeviceJob job) {
   FOR_EACH (flag, job.flags)
     vec_append(&command, STRINGS("-Xnvlink", flag));
   FOR_EACH (module, job.modules)
-    if (!module_id_is_runtime(module->id))
-      vec_push(&command, module->is_clangs ? clang_module_file(recipe, &job, module)
-                                           : module_file(recipe, module));
+    if (!module->is_runtime)
+      vec_push(&command, module->has_fatbin ? module_file(recipe, module)
+                                            : bare_code_file(recipe, &job, module));
   const char *path = recipe_new_file(recipe, "dlink.o");
   vec_append(&command, STRINGS("-o", path));
   recipe_add(recipe, command);

@@ -54,7 +54,7 @@ static Strings write_device_link(const Context *context, const Made *made) {
   const char *routine = files_add(context->files, "cudald-register.o", made->input);
   registration_write(image, context->images, context->plan);
   startup_write(startup_routine(), context->plan->settings->cc, routine);
-  if (!ANY(module, context->plan->modules, module->is_clangs))
+  if (!ANY(module, context->plan->modules, !module->calls_registrar))
     return STRINGS(image, routine);
   const char *walker = files_add(context->files, "cudald-table.o", made->input);
   startup_write(startup_walker(), context->plan->settings->cc, walker);

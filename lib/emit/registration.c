@@ -27,7 +27,7 @@ static uint16_t add_section(Writer *writer, const char *name, uint64_t flags, Bu
 static void add_ids(Writer *writer, Images images) {
   Buffer ids = {0};
   FOR_EACH (image, images) {
-    FOR_EACH (module, FILTER(each, image->modules, !each->is_clangs)) {
+    FOR_EACH (module, FILTER(each, image->modules, each->calls_registrar)) {
       const char *entry = format("def %s", module->id);
       vec_extend(&ids, entry, strlen(entry) + 1);
     }
@@ -46,21 +46,21 @@ static void name_wrapper(Writer *writer, const Module *module, const Plan *plan)
 // that shared libraries will make.
 static uint64_t add_registrars(Writer *writer, Modules modules, uint64_t jump, const Plan *plan,
                                const NameMap *libraries) {
-  bool has_walker = ANY(module, modules, module->is_clangs);
+  bool has_walker = ANY(module, modules, !module->calls_registrar);
   if (has_walker)
     writer_define(writer, REGISTER_PREFIX WALKER_ID, STT_FUNC, writer->text, jump);
   uint64_t calls = has_walker;
   FOR_EACH (module, modules) {
-    if (module->is_clangs)
+    if (!module->calls_registrar)
       continue;
     uint32_t registrar =
         writer_define(writer, name_text(module->registrar), STT_FUNC, writer->text, jump);
     const uint64_t *from_libraries = name_map_get(libraries, module->wrapper);
     if (from_libraries)
       writer_export(writer, registrar);
-    if (module_is_in_output(module))
+    if (module->is_in_output)
       name_wrapper(writer, module, plan);
-    calls += module_is_in_output(module) + (from_libraries ? *from_libraries : 0);
+    calls += module->is_in_output + (from_libraries ? *from_libraries : 0);
   }
   return calls;
 }

@@ -84,7 +84,7 @@ Strings stage_inputs(const DeviceJob *job, const char *folder) {
   Strings arguments = {0};
   for (size_t i = 0; i < job->modules.count; i++) {
     const Module *module = job->modules.at[i];
-    if (comes_as_library(job, module) || module->is_redundant || module->is_clangs)
+    if (comes_as_library(job, module) || module->is_redundant || !module->has_fatbin)
       continue;
     HostReferences references = arguments.count ? (HostReferences){0} : job->references;
     vec_push(&arguments, nvlink_input_name(i));
@@ -184,7 +184,10 @@ CacheKey stage_key(const DeviceJob *job) {
     hash_text(state, name_text(reference->entry));
   }
   FOR_EACH (module, job->modules)
-    (module->is_clangs ? hash_cubins : hash_parts)(state, job, module);
+    if (module->has_fatbin)
+      hash_parts(state, job, module);
+    else
+      hash_cubins(state, job, module);
   CacheKey key = XXH3_128bits_digest(state);
   XXH3_freeState(state);
   return key;

@@ -15,12 +15,16 @@ static int by_offset(const void *a, const void *b) {
 }
 
 Module *module_make(Input *input, const char *id, Fatbin fatbin) {
-  return XDUP(Module,
-              (&(Module){input, xstrdup(id), wrapper_of(id), registrar_of(id), .fatbin = fatbin}));
-}
-
-static void add_module(Input *input, const char *id, Fatbin fatbin) {
-  vec_push(&input->cuda->modules, module_make(input, id, fatbin));
+  Module module = {input,
+                   xstrdup(id),
+                   wrapper_of(id),
+                   registrar_of(id),
+                   fatbin,
+                   .has_fatbin = true,
+                   .calls_registrar = true,
+                   .has_host_symbols = true,
+                   .is_in_output = input->kind == INPUT_OBJECT};
+  return XDUP(Module, &module);
 }
 
 NameMap modules_by_wrapper(Modules modules) {
@@ -56,7 +60,7 @@ static void read_wrappers(Input *input, const Elf *elf, size_t section) {
     const WrapperName *name =
         names.count ? bsearch(&wrapper, names.at, names.count, sizeof *names.at, by_offset) : NULL;
     if (name)
-      add_module(input, name->id, fatbin);
+      vec_push(&input->cuda->modules, module_make(input, name->id, fatbin));
     else if (bytes_number(wrappers, wrapper.offset + WRAPPER_VERSION, 4) == LINKED_VERSION)
       vec_push(&input->cuda->images, fatbin);
     else
@@ -82,8 +86,9 @@ static void add_clangs_modules(Input *input, const Elf *elf, ElfSection section,
   bool is_one = all.codes.count < 2 || count_sources(elf) == 1;
   Fatbins sources = is_one ? (Fatbins){&all, 1, 1} : offload_part_sources(&all, section.bytes);
   FOR_EACH (fatbin, sources) {
-    add_module(input, format("_clang_%u", ++count), *fatbin);
-    vec_last(input->cuda->modules)->is_clangs = true;
+    const char *id = format("_clang_%u", ++count);
+    Module module = {input, id, wrapper_of(id), registrar_of(id), .fatbin = *fatbin};
+    vec_push(&input->cuda->modules, XDUP(Module, &module));
   }
 }
 
@@ -113,6 +118,8 @@ void cuda_read(Input *input, const Elf *elf) {
   input->cuda->has_table = has_table;
   input->cuda->lists_references =
       has_references && input->kind == INPUT_OBJECT && count_sources(elf) == 1;
+  if (input->cuda->modules.count == 1)
+    input->cuda->modules.at[0]->lists_its_uses = input->cuda->lists_references;
   FOR_EACH (symbol, input->symbols) {
     const char *id = text_after(name_text(symbol->name), REGISTER_PREFIX);
     if (id && symbol_is_defined(symbol))

@@ -16,10 +16,16 @@ typedef struct {
   const char *id;
   Name wrapper, registrar;
   Fatbin fatbin;
-  // From clang's new driver. It has no wrapper and calls no registrar, so those names and the id
-  // are made up, and its forms are not in a real fatbin.
-  bool is_clangs;
-  bool is_redundant; // it must be registered, but other modules of its file have its code
+
+  // What it is, as decided where it is read. A module from nvcc has the first three. One from
+  // clang's new driver has none of them, and its id and the two names above are made up.
+  bool has_fatbin;       // its forms lie in a real fatbin, and not bare in a section
+  bool calls_registrar;  // from a constructor; otherwise a table lists its kernels and variables
+  bool has_host_symbols; // for its device functions, by which an archive's index shows it
+  bool is_in_output;     // the host link gives the output its wrapper, id and fatbin
+  bool lists_its_uses;   // `host_references` has all that its host code names, and no other's
+  bool is_runtime;       // it is libcudadevrt, the runtime for kernels that launch kernels
+  bool is_redundant;     // it must be registered, but other modules of its file have its code
 
   bool has_read_symbols;
   bool is_unreadable; // its fatbin is in order, but the code in it would not unpack or parse
@@ -50,17 +56,16 @@ typedef struct {
 typedef VEC(HostReference) HostReferences;
 
 typedef struct Cuda {
-  Modules modules;     // of an object
-  Fatbins programs;    // of whole programs
-  Fatbins images;      // of device links
-  Strings covered;     // the ids of the modules in those
-  Strings link_order;  // the same ids, in the order in which nvlink took them, or the reverse
-  Names idle_wrappers; // see `cuda_has_idle_id`
-  Release release;     // see `cuda_release`
-  uint64_t size;       // of all its GPU code
-  const char *damage;  // why one of its fatbins cannot be read, or NULL
-  // Its lists of host references are complete: nvcc made it from one source.
-  bool lists_references;
+  Modules modules;       // of an object
+  Fatbins programs;      // of whole programs
+  Fatbins images;        // of device links
+  Strings covered;       // the ids of the modules in those
+  Strings link_order;    // the same ids, in the order in which nvlink took them, or the reverse
+  Names idle_wrappers;   // see `cuda_has_idle_id`
+  Release release;       // see `cuda_release`
+  uint64_t size;         // of all its GPU code
+  const char *damage;    // why one of its fatbins cannot be read, or NULL
+  bool lists_references; // nvcc made it from one source, and listed what its host code names
   bool has_read_open_modules;
   Modules open_modules; // see `shared_open_modules`
   bool has_read_references;
@@ -76,15 +81,11 @@ static inline Modules cuda_modules(const Input *input) {
   return input && input->cuda ? input->cuda->modules : (Modules){0};
 }
 
-// Whether the host link gives the output a module's wrapper, id and fatbin.
-static inline bool module_is_in_output(const Module *module) {
-  return !module->is_clangs && module->input->kind == INPUT_OBJECT;
-}
-
 static inline bool modules_equal(Modules a, Modules b) {
   return a.count == b.count && (!a.count || !memcmp(a.at, b.at, a.count * sizeof *a.at));
 }
 
+// A module of nvcc's kind.
 Module *module_make(Input *input, const char *id, Fatbin fatbin);
 // Each of the modules, under the name of its wrapper.
 NameMap modules_by_wrapper(Modules modules);
@@ -108,8 +109,8 @@ LinkedCubins cuda_linked_cubins(const Input *input);
 Modules shared_open_modules(Input *shared);
 // The modules of its own device links, even where it hides their names.
 Strings shared_covered_ids(const Input *shared);
-// merged.c: sets `is_redundant` among the modules of one file.
-void modules_sort_out_merged(Modules modules);
+// classify.c: sets `is_runtime` and `is_redundant` among the modules of one file.
+void modules_classify(Modules modules);
 
 // Whether a host symbol of the file stands for a kernel or a device variable.
 bool cuda_has_entity(Input *input, Name name);
@@ -130,7 +131,7 @@ bool module_is_opaque(Module *module);
 bool module_has_entities(const Module *module);
 // The newest form that can supply the target, or NULL.
 const Code *module_code_for(const Module *module, Arch target);
-// Whether it is libcudadevrt, the runtime for kernels that launch kernels.
-bool module_id_is_runtime(const char *id);
+// For where there is only an id. A user's source may be named so that its id looks the same.
+bool module_id_may_be_runtime(const char *id);
 // Whether nvlink can link it for the target. A module with unknown code is left to nvlink.
 bool module_supplies(const Module *module, Arch target);

@@ -140,7 +140,7 @@ bool module_is_opaque(Module *module) {
 }
 
 bool module_has_entities(const Module *module) {
-  if (module->is_clangs)
+  if (!module->calls_registrar)
     return module->input->cuda->has_table;
   return ANY(symbol, module->input->symbols,
              text_matches(name_text(symbol->name), ENTITY_REGISTRARS));
@@ -154,10 +154,6 @@ const Code *module_code_for(const Module *module, Arch target) {
          (code->arch.number == best->arch.number && code->arch.suffix)))
       best = code;
   return best;
-}
-
-bool module_id_is_runtime(const char *id) {
-  return strstr(id, "_cuda_device_runtime_") != NULL;
 }
 
 bool module_supplies(const Module *module, Arch target) {

@@ -42,7 +42,9 @@ struct Input {
   struct bfd *ar;
   Inputs definers; // for each of its symbols, if it has no index of its own
 
-  unsigned mark; // for the resolver
+  bool knows_family;
+  const struct Family *family; // see `family_of_input`
+  unsigned mark;               // for the resolver
 };
 
 // The same path gives the same Input. NULL if there is no such file.

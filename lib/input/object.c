@@ -62,7 +62,7 @@ void input_read_object(Input *input, Bytes bytes) {
       input->name = input->source;
   }
   cuda_read(input, &elf);
-  modules_sort_out_merged(cuda_modules(input));
+  modules_classify(cuda_modules(input));
 }
 
 Input *input_load_file(Input *input) {

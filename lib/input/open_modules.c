@@ -32,7 +32,7 @@ static Modules read_modules(Input *shared) {
   for (size_t i = 0; i < ids.count && ids.count == found.modules.count && !found.damage; i++)
     if (is_open(shared, ids.at[i]))
       vec_push(&modules, module_make(shared, ids.at[i], found.modules.at[i]));
-  modules_sort_out_merged(modules);
+  modules_classify(modules);
   return modules;
 }
 

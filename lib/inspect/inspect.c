@@ -19,7 +19,7 @@ static void follow_loader(Inspection *inspection, Input *file, const Destination
   loader_open_parts(&load);
   FOR_EACH (loaded, load.files) {
     const Family *family = family_of_file(loaded->name);
-    bool is_read = loaded->needer && loaded->route && !(family && family->kind == FAMILY_DRIVER);
+    bool is_read = loaded->needer && loaded->route && !family_comes_with_driver(family);
     const Inventory *inventory = is_read ? inventory_of(loaded->file) : NULL;
     if (family || (inventory && (inventory->batches.count || inventory->has_clangs_kernels)))
       vec_push(&inspection->dependencies, (Dependency){loaded, inventory});
@@ -52,8 +52,8 @@ static void find_gpus(Inspection *inspection, Inventories inventories) {
   if (!inspection->has_kernels)
     return;
   Archs gpus = gpus_for_machine(inspection->inventory->file->machine);
-  FOR_EACH (share, inspection->inventory->shares)
-    archs_add(&gpus, (Arch){.number = share->form.arch.number});
+  FOR_EACH (total, inspection->inventory->totals)
+    archs_add(&gpus, (Arch){.number = total->form.arch.number});
   FOR_EACH (gpu, gpus) {
     Support support = support_of_all(inventories, *gpu);
     if (support)
@@ -71,7 +71,7 @@ static Release release_of_driver_calls(Input *file) {
   ElfSymbols table = elf_symbols(&elf, SHT_DYNSYM);
   FOR_EACH_SYMBOL (symbol, &table, 1) {
     const Family *family = symbol.section ? NULL : family_of_symbol(symbol.name);
-    Release added = family && family->kind == FAMILY_DRIVER ? release_that_added(symbol.name) : 0;
+    Release added = family_comes_with_driver(family) ? release_that_added(symbol.name) : 0;
     newest = MAX(newest, added);
   }
   file_unmap(mapping.file);

@@ -11,15 +11,15 @@
 
 enum { KERNELS_TO_NAME = 3 };
 
-static void add_share(Inventory *inventory, const Code *code) {
-  Share *share = FIND(each, inventory->shares,
-                      each->form.kind == code->kind && arch_equal(each->form.arch, code->arch));
-  if (!share) {
-    vec_push(&inventory->shares, (Share){.form = *code});
-    share = &vec_last(inventory->shares);
+static void add_to_total(Inventory *inventory, const Code *code) {
+  FormTotal *total = FIND(each, inventory->totals,
+                          each->form.kind == code->kind && arch_equal(each->form.arch, code->arch));
+  if (!total) {
+    vec_push(&inventory->totals, (FormTotal){.form = *code});
+    total = &vec_last(inventory->totals);
   }
-  share->count++;
-  share->bytes += code_stored_size(code);
+  total->count++;
+  total->bytes += code_stored_size(code);
   inventory->has_zstd |= code->packing == PACKING_ZSTD;
   Release release = code->kind == CODE_PTX ? code_release(code, (Bytes){0}) : 0;
   inventory->ptx_release = MAX(inventory->ptx_release, release);
@@ -31,7 +31,7 @@ static void add_fatbins(Inventory *inventory, const Input *holder, Role role, Fa
     inventory->has_concatenated |=
         role != ROLE_MODULE && ANY(code, fatbin->codes, code_is_part(code));
     FOR_EACH (code, fatbin->codes)
-      add_share(inventory, code);
+      add_to_total(inventory, code);
     const char *forms = fatbin_forms(fatbin);
     Batch *batch =
         FIND(each, inventory->batches, each->role == role && text_equal(each->forms, forms));
@@ -69,11 +69,11 @@ static void read_objects(Inventory *inventory) {
     note_damage(inventory, object, cuda ? cuda->damage : object->damage);
     if (!cuda)
       continue;
-    inventory->has_unread |= ANY(each, cuda->modules, each->is_clangs && each->fatbin.damage);
+    inventory->has_unread |= ANY(each, cuda->modules, !each->has_fatbin && each->fatbin.damage);
     add_fatbins(inventory, object, ROLE_PROGRAM, cuda->programs);
     add_fatbins(inventory, object, ROLE_IMAGE, cuda->images);
     add_fatbins(inventory, object, ROLE_MODULE,
-                MAP_IF(Fatbins, each, cuda->modules, !(each->is_clangs && each->fatbin.damage),
+                MAP_IF(Fatbins, each, cuda->modules, each->has_fatbin || !each->fatbin.damage,
                        each->fatbin));
   }
   note_damage(inventory, inventory->file, inventory->file->damage);
@@ -119,7 +119,7 @@ static int rank(const Code *form) {
 }
 
 static int by_form(const void *a, const void *b) {
-  const Code *first = &((const Share *)a)->form, *second = &((const Share *)b)->form;
+  const Code *first = &((const FormTotal *)a)->form, *second = &((const FormTotal *)b)->form;
   int order = rank(first) - rank(second);
   return order ? order : strverscmp(code_name(first), code_name(second));
 }
@@ -134,7 +134,7 @@ const Inventory *inventory_of(Input *file) {
   inventory = XDUP(Inventory, (&(Inventory){file, .is_linked = is_linked}));
   table_set(&by_identity, input_identity(file), inventory);
   (is_linked ? read_linked : read_objects)(inventory);
-  vec_sort(inventory->shares, by_form);
+  vec_sort(inventory->totals, by_form);
   FOR_EACH (batch, inventory->batches) {
     vec_sort(batch->pieces, by_size);
     FOR_EACH (piece, batch->pieces)

@@ -25,13 +25,13 @@ typedef struct {
   Code form;
   size_t count;
   uint64_t bytes; // as stored
-} Share;
+} FormTotal;
 
 typedef struct {
   Input *file;
   bool is_linked; // it is a program or a shared library
   VEC(Batch *) batches;
-  VEC(Share) shares;
+  VEC(FormTotal) totals;
   Release release, ptx_release; // the newest that compiled any of it, and any of its PTX
   bool has_zstd, has_unread;    // the last if some code is of a kind that cudald does not know
   bool has_concatenated;        // entries that the driver itself must read

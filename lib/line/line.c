@@ -117,21 +117,21 @@ static void note_flags(Line *line, Option option) {
 }
 
 // The last option on each matter wins.
-static void note_open_names(OpenNames *open, Option option) {
+static void note_undefined_names(UndefinedNames *asked, Option option) {
   Meaning meaning = option.meaning;
   if (meaning == OPTION_UNRESOLVED) {
-    open->of_objects = text_matches(option.value, "ignore-all ignore-in-object-files");
-    open->of_libraries = text_matches(option.value, "ignore-all ignore-in-shared-libs");
+    asked->of_objects = text_matches(option.value, "ignore-all ignore-in-object-files");
+    asked->of_libraries = text_matches(option.value, "ignore-all ignore-in-shared-libs");
   } else if (meaning == OPTION_KEYWORD && text_matches(option.value, "defs undefs")) {
-    open->of_objects = text_equal(option.value, "undefs");
+    asked->of_objects = text_equal(option.value, "undefs");
   } else if (meaning == OPTION_NO_UNDEFINED) {
-    open->of_objects = false;
+    asked->of_objects = false;
   } else if (meaning == OPTION_ALLOW_IN_LIBRARIES || meaning == OPTION_FORBID_IN_LIBRARIES) {
-    open->of_libraries = meaning == OPTION_ALLOW_IN_LIBRARIES;
+    asked->of_libraries = meaning == OPTION_ALLOW_IN_LIBRARIES;
   } else if (meaning == OPTION_WARN_UNDEFINED || meaning == OPTION_ERROR_UNDEFINED) {
-    open->only_warns = meaning == OPTION_WARN_UNDEFINED;
+    asked->only_warns = meaning == OPTION_WARN_UNDEFINED;
   } else if (meaning == OPTION_IGNORE_NAME) {
-    vec_push(&open->names, option.value);
+    vec_push(&asked->names, option.value);
   }
 }
 
@@ -183,18 +183,31 @@ static Item *option_item(Option option, const char *const *words) {
   return item;
 }
 
-// An option that sets the state stays behind an unknown one, since to say it twice does no harm.
-// One that opens or closes something cannot, so it is no value of an unknown option.
+static bool opens_or_closes(Meaning meaning) {
+  return meaning == OPTION_START_GROUP || meaning == OPTION_END_GROUP ||
+         meaning == OPTION_START_LIB || meaning == OPTION_END_LIB || meaning == OPTION_PUSH ||
+         meaning == OPTION_POP;
+}
+
+// An option such as -Bstatic is as a rule no item: it is written again from the states of the
+// inputs. But one that follows an unknown option may really be that option's value, and so must
+// stay right behind it. It is then written twice, which does no harm.
+//
+// To write --start-group or its like twice would. So those are taken to be no value, and the
+// unknown option gets an empty item to stand before.
 static void keep_state_option(Parser *parser, Option option, const char *const *words) {
-  Item *item =
-      option.meaning < OPTION_START_GROUP ? option_item(option, words) : item_option((Strings){0});
-  item->sets_state = item->words.count;
+  if (opens_or_closes(option.meaning)) {
+    add_item(parser, item_option((Strings){0}));
+    return;
+  }
+  Item *item = option_item(option, words);
+  item->sets_state = true;
   add_item(parser, item);
 }
 
 static void add_option(Parser *parser, Option option, const char *const *words) {
   note_flags(&parser->line, option);
-  note_open_names(&parser->line.open, option);
+  note_undefined_names(&parser->line.may_be_undefined, option);
   note_value(&parser->line, option.meaning, option.value);
   parser->state.is_static |= option.meaning == OPTION_ALL_STATIC;
   if (option.may_take_next)

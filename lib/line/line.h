@@ -37,7 +37,7 @@ typedef struct {
   bool of_objects, of_libraries;
   bool only_warns; // of any
   Strings names;
-} OpenNames;
+} UndefinedNames;
 
 typedef struct {
   Items items;
@@ -49,7 +49,7 @@ typedef struct {
   const char *use_linker; // from -fuse-ld=, which gcc hands to collect2
   Strings search_folders, run_paths, link_paths;
   Strings undefined, defined, wrapped; // names from -u, --defsym and --wrap
-  OpenNames open;
+  UndefinedNames may_be_undefined;
   bool is_question, is_incomplete, is_relocatable, is_shared;
   bool forbids_undefined, exports_all, excludes_libraries, collects_garbage;
   bool has_old_tags;   // -rpath makes a DT_RPATH

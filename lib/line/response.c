@@ -8,15 +8,15 @@ enum { DEEPEST = 32, MOST_FILES = 2000, MOST_MEGABYTES = 64 };
 
 typedef struct {
   Expansion result;
-  Strings open; // the files being read, outermost first
+  Strings reading; // the files being read, outermost first
   size_t bytes;
   bool is_for_driver;
 } Reader;
 
 static void check_limits(Reader *reader, const char *path, size_t size) {
-  if (paths_contain(reader->open, path))
+  if (paths_contain(reader->reading, path))
     fatal("response file %s names itself", path);
-  if (reader->open.count == DEEPEST)
+  if (reader->reading.count == DEEPEST)
     fatal("response file %s is nested more than %d deep", path, DEEPEST);
   if (reader->result.files.count == MOST_FILES)
     fatal("response file %s is past the limit of %d on one line", path, MOST_FILES);
@@ -54,9 +54,9 @@ static void expand_file(Reader *reader, const char *path, const char *word) {
   Strings words = read_words(reader, path, bytes);
   file_unmap(bytes);
   vec_push(&reader->result.files, path);
-  vec_push(&reader->open, path);
+  vec_push(&reader->reading, path);
   expand(reader, words);
-  reader->open.count--;
+  reader->reading.count--;
 }
 
 // After -Xptxas and the like, the option is another tool's.

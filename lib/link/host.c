@@ -47,11 +47,11 @@ static Names undefined_in(const char *log) {
 
 // Linkers differ in which requests to leave a name undefined they honour, and for which names.
 static bool learn_refused_names(Link *link, const char *log) {
-  if (link->facts.line->open.only_warns)
+  if (link->facts.line->may_be_undefined.only_warns)
     return false;
   bool is_news = false;
   FOR_EACH (name, undefined_in(log))
-    if (plan_leaves_open(link->attempt.plan, name))
+    if (plan_allows_undefined(link->attempt.plan, name))
       is_news |= names_insert(&link->facts.refused_names, name);
   return is_news;
 }
@@ -99,8 +99,8 @@ static bool learn_from_given(Link *link) {
   bool is_news =
       link->attempt.run->status && linker_run_given(link)->status && !facts->was_rejected;
   facts->was_rejected |= is_news;
-  FOR_EACH (name, link->attempt.output.open)
-    is_news |= names_add_once(&facts->left_open, name);
+  FOR_EACH (name, link->attempt.output.undefined_cuda)
+    is_news |= names_add_once(&facts->left_undefined, name);
   return is_news || !link->attempt.plan->resolution;
 }
 
@@ -126,7 +126,7 @@ bool link_host_code(Link *link) {
     return false;
   // The device link may have failed over a member that the linker would not take.
   if (attempt->device.failure)
-    return ANY(each, plan->modules, each->input->archive && !module_id_is_runtime(each->id)) &&
+    return ANY(each, plan->modules, each->input->archive && !each->is_runtime) &&
            learn_members(link, linker_run_trial(link));
 
   attempt->run = plan_changes_line(plan) ? linker_run_repaired(link) : linker_run_given(link);
@@ -148,7 +148,8 @@ bool link_host_code(Link *link) {
     return false;
   if (!status)
     return learn_members(link, attempt->output) || learn_exports(link) ||
-           learn_names(link, FILTER(name, attempt->output.open, !is_for_loader(attempt, name)));
+           learn_names(link,
+                       FILTER(name, attempt->output.undefined_cuda, !is_for_loader(attempt, name)));
   return (strstr(log, REGISTER_PREFIX) && learn_members(link, linker_run_trial(link))) ||
          learn_refused_names(link, log) || learn_names(link, undefined_in(log)) ||
          suspect_copies(link, log);

@@ -33,7 +33,7 @@ static const char *divert(const char *path) {
 }
 
 static bool output_is_dash(const Link *link) {
-  return text_equal(link->line.output, "-") && link->linker.flavor >= LINKER_LLD;
+  return text_equal(link->line.output, "-") && flavor_is_like_lld(link->linker.flavor);
 }
 
 void linker_choose_output(Link *link) {

@@ -22,7 +22,7 @@ static void need_plan(Link *link) {
   facts->is_probe = is_probe(&link->line, &link->sources);
   facts->wants_static_libstdcxx =
       strings_contain(text_words(getenv("COLLECT_GCC_OPTIONS")), "-static-libstdc++");
-  if (facts->flavor <= LINKER_BFD && !link->line.run_paths.count)
+  if (flavor_is_like_gnu_ld(facts->flavor) && !link->line.run_paths.count)
     facts->default_run_path = text_from_environment("LD_RUN_PATH");
 }
 

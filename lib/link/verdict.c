@@ -91,12 +91,12 @@ static Messages fallback_warnings(const Link *link, const Verdict *failed) {
   if (failed->plan->prelink_fault)
     message_line(last, "%s", failed->plan->prelink_fault);
   message_line(last, "%s was linked as the line stands, with no repair", link->line.output);
-  if (ANY(module, failed->plan->modules, module->is_clangs))
+  if (ANY(module, failed->plan->modules, !module->calls_registrar))
     message_line(last,
                  "it has none of the GPU code from clang, which no later link can bring back");
   else if (link->line.is_shared)
     message_line(last, "if the program that loads it completes it, say so with --cudald-%s=off",
-                 failed->plan->has_open_modules ? "device-link" : "add-libraries");
+                 failed->plan->has_uncovered_modules ? "device-link" : "add-libraries");
   return messages_without(warnings, link->settings.allowed);
 }
 

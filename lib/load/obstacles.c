@@ -25,8 +25,7 @@ static bool is_certain(const Check *check, const Loaded *library) {
 }
 
 static bool is_driver(const Loaded *library) {
-  const Family *family = family_of_file(library->name);
-  return family && family->kind == FAMILY_DRIVER;
+  return family_comes_with_driver(family_of_file(library->name));
 }
 
 static const char *folder_of(const Input *file) {

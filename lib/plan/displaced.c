@@ -11,8 +11,7 @@ typedef struct {
 } Trial;
 
 static bool is_served_by_run_path(const char *name) {
-  const Family *family = family_of_file(name);
-  return family && family->kind != FAMILY_DRIVER;
+  return family_goes_with_program(family_of_file(name));
 }
 
 // Which names a program opens cannot be told, so any in an environment's common folder may be one.

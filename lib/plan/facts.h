@@ -24,9 +24,9 @@ typedef struct {
   bool outgrew_image;    // one image cannot hold the constants
 
   // From the real linker.
-  bool was_rejected;   // the line as given has failed
-  Names left_open;     // or it has linked, and left these names of NVIDIA's undefined
-  Names refused_names; // sorted: the line asks to leave them undefined, and the linker will not
+  bool was_rejected;    // the line as given has failed
+  Names left_undefined; // or it has linked, and left these names of NVIDIA's undefined
+  Names refused_names;  // sorted: the line asks to leave them undefined, and the linker will not
   Corrections corrections;
   Strings unfound;   // each -l that it did not find, where the model looked in a built-in folder
   Names passed_over; // the linker found no definition, where cudald's model of it did

@@ -41,7 +41,7 @@ static bool are_c_types(const char *types) {
 static bool is_missing(const Plan *plan, Name name) {
   const Input *referrer = resolution_binding(plan->resolution, name).referrer;
   return referrer && referrer->kind == INPUT_OBJECT && referrer->path &&
-         !resolution_definer(plan->resolution, name) && !plan_leaves_open(plan, name);
+         !resolution_definer(plan->resolution, name) && !plan_allows_undefined(plan, name);
 }
 
 const char *mismatch_cxx_source(const Mismatch *mismatch) {

@@ -77,7 +77,7 @@ typedef struct {
   Bundles bundles;               // none, or two or more
   const char *stays_whole_for;   // why the link cannot be split, or NULL
   NameMap pulled;                // by wrapper: members that only device code needs
-  bool has_open_modules, calls_device_runtime;
+  bool has_uncovered_modules, calls_device_runtime;
   Item *registration;
 
   const char *prelink_fault; // why the build's own device links are replaced, or NULL

@@ -25,7 +25,7 @@ Supply plan_supply(const Plan *plan, Name name);
 // An unknown supply is trusted as long as the line may be sound, so that the real linker decides.
 bool plan_trusts_supply(const Plan *plan, Name name);
 // Whether the line asks the linker to let the name be undefined.
-bool plan_leaves_open(const Plan *plan, Name name);
+bool plan_allows_undefined(const Plan *plan, Name name);
 // Whether the name is undefined and has no supply that will do.
 bool plan_lacks(const Plan *plan, Name name);
 // The family of a name that cudald may add a library for, or NULL.
@@ -49,9 +49,9 @@ Release plan_later_toolkit(const Plan *plan);
 Message *plan_newer_objects(const Plan *plan);
 
 // runtime.c: a function of the CUDA runtime that a shared input calls and has no library for.
-const Symbol *runtime_open_call(const Plan *plan, const Input *shared);
+const Symbol *runtime_unmet_call(const Plan *plan, const Input *shared);
 // The first shared input that has such a call, or NULL.
-const Input *runtime_open_caller(const Plan *plan);
+const Input *runtime_unmet_caller(const Plan *plan);
 // Whether a shared library registers kernels or variables with a runtime that is not inside it.
 bool runtime_registers_for(const Input *shared);
 // The first that does so for the output's image, or NULL.

@@ -10,23 +10,23 @@ static bool names_runtime(const Input *shared) {
   return ANY(needed, shared->dynamic.needed, runtime_major(needed));
 }
 
-const Symbol *runtime_open_call(const Plan *plan, const Input *shared) {
+const Symbol *runtime_unmet_call(const Plan *plan, const Input *shared) {
   if (names_runtime(shared) || family_of_input(shared))
     return NULL;
   FOR_EACH (symbol, shared->symbols) {
     if (!symbol_is_needed(symbol) || family_of_symbol(name_text(symbol->name)) != family_runtime)
       continue;
     const Input *definer = resolution_binding(plan->resolution, symbol->name).definer;
-    bool is_open = definer ? family_of_input(definer) == family_runtime
-                           : !plan_leaves_open(plan, symbol->name);
-    if (is_open && !plan_trusts_supply(plan, symbol->name) && plan_family_of(plan, symbol->name))
+    bool is_unmet = definer ? family_of_input(definer) == family_runtime
+                            : !plan_allows_undefined(plan, symbol->name);
+    if (is_unmet && !plan_trusts_supply(plan, symbol->name) && plan_family_of(plan, symbol->name))
       return symbol;
   }
   return NULL;
 }
 
-const Input *runtime_open_caller(const Plan *plan) {
-  return FIND(shared, plan->resolution->shared, runtime_open_call(plan, shared));
+const Input *runtime_unmet_caller(const Plan *plan) {
+  return FIND(shared, plan->resolution->shared, runtime_unmet_call(plan, shared));
 }
 
 bool runtime_registers_for(const Input *shared) {
@@ -78,7 +78,7 @@ static bool leaves_modules_open(const Plan *plan) {
 bool runtime_should_be_static(const Plan *plan) {
   if (plan_is_static(plan))
     return true;
-  if (runtime_open_caller(plan))
+  if (runtime_unmet_caller(plan))
     return false;
   if (plan->settings->runtime != RUNTIME_ANY)
     return plan->settings->runtime == RUNTIME_STATIC;

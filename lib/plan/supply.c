@@ -90,13 +90,13 @@ bool plan_trusts_supply(const Plan *plan, Name name) {
 
 // The line cannot have meant the names of an input that cudald has added. Nor those that a program
 // calls before main, where nothing can have brought them in yet.
-bool plan_leaves_open(const Plan *plan, Name name) {
-  const OpenNames *open = &plan->line.open;
+bool plan_allows_undefined(const Plan *plan, Name name) {
+  const UndefinedNames *asked = &plan->line.may_be_undefined;
   const Input *referrer = resolution_binding(plan->resolution, name).referrer;
   if (!referrer || names_include(plan->facts->refused_names, name))
     return false;
-  bool is_asked = (referrer->kind == INPUT_SHARED ? open->of_libraries : open->of_objects) ||
-                  open->only_warns || strings_contain(open->names, name_text(name));
+  bool is_asked = (referrer->kind == INPUT_SHARED ? asked->of_libraries : asked->of_objects) ||
+                  asked->only_warns || strings_contain(asked->names, name_text(name));
   if (!is_asked || (!plan->line.is_shared && text_starts(name_text(name), "__cudaRegister")))
     return false;
   const Source *source = resolution_source(plan->resolution, referrer);
@@ -105,7 +105,7 @@ bool plan_leaves_open(const Plan *plan, Name name) {
 
 bool plan_lacks(const Plan *plan, Name name) {
   Binding binding = resolution_binding(plan->resolution, name);
-  if (binding.definer || !binding.referrer || plan_leaves_open(plan, name))
+  if (binding.definer || !binding.referrer || plan_allows_undefined(plan, name))
     return false;
   // As a rule, a linker wants the names of a program's own objects defined on the line itself.
   if (plan->is_unsound && binding.referrer->kind != INPUT_SHARED && plan_must_be_complete(plan))
@@ -127,7 +127,7 @@ const Family *plan_family_of(const Plan *plan, Name name) {
 
 bool plan_takes_library(const Plan *plan, const Library *library) {
   return ANY(source, plan->resolution->sources.list,
-             source->input && source->input->kind != INPUT_OBJECT &&
+             source->input && family_of_input(source->input) &&
                  library_is_form_of(library, source->input->path));
 }
 

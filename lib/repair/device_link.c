@@ -16,7 +16,8 @@ static void keep_tables(Plan *plan) {
 // A linker exports what the libraries on its line refer to. Only GNU ld looks at their libraries.
 static void export_registrars(Plan *plan) {
   FOR_EACH (module, plan->shared_modules)
-    if (plan->facts->flavor > LINKER_BFD && !vec_contains(plan->resolution->shared, module->input))
+    if (!flavor_is_like_gnu_ld(plan->facts->flavor) &&
+        !vec_contains(plan->resolution->shared, module->input))
       plan_add_option(plan,
                       STRINGS(format("--export-dynamic-symbol=%s", name_text(module->registrar))));
 }
@@ -26,7 +27,7 @@ bool repair_device_link(Plan *plan) {
     return false;
   const Toolkit *toolkit = plan_toolkit(plan);
   // libcudadevrt, if it is there, leads the line.
-  bool skips = plan->modules.count > 1 && module_id_is_runtime(plan->modules.at[0]->id);
+  bool skips = plan->modules.count > 1 && plan->modules.at[0]->is_runtime;
   const char *first = plan->modules.at[skips]->input->name;
   if (!toolkit->nvlink || !toolkit->fatbinary) {
     Message *message = plan_refuse(plan, "%s needs a device link, but the toolkit has no %s", first,
@@ -50,7 +51,7 @@ bool repair_device_link(Plan *plan) {
   const char *advice =
       format("run nvcc -dlink %s on the objects compiled with -dc, and link its output too",
              strings_join(options, " "));
-  if (ANY(module, plan->modules, module->is_clangs)) {
+  if (ANY(module, plan->modules, !module->calls_registrar)) {
     advice = "link with clang++ --offload-link, if no device code is shared with nvcc's objects";
     keep_tables(plan);
   }

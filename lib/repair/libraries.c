@@ -13,7 +13,7 @@ static const Library *find_exporter(const Plan *plan, const Family *family, Name
   bool is_static = plan_is_static(plan);
   if (family == family_runtime)
     is_static = runtime_should_be_static(plan);
-  else if (family->kind != FAMILY_DRIVER)
+  else if (!family_comes_with_driver(family))
     is_static |=
         (referrer->archive && family_of_input(referrer)) || needs_static_cufft(plan, family);
   const Library *library = catalog_exporter(plan_catalog(plan), family, name, is_static);
@@ -58,7 +58,7 @@ static Name best_cause(const Plan *plan, const Library *library, Name first) {
 // the real linker can judge such a name. A registration call is the exception: it is made from a
 // constructor, which is always kept.
 static bool reaches_output(const Plan *plan, Name name) {
-  if (vec_contains(plan->facts->left_open, name))
+  if (vec_contains(plan->facts->left_undefined, name))
     return true;
   // An unknown linker may not mind a library that stands too early.
   if (plan->facts->flavor == LINKER_UNKNOWN && resolution_provider(plan->resolution, name))
@@ -68,7 +68,7 @@ static bool reaches_output(const Plan *plan, Name name) {
          (referrer->path && !plan->line.collects_garbage && !referrer->is_lto);
 }
 
-static bool is_open_cuda_name(const Plan *plan, Name name) {
+static bool is_lacking_cuda_name(const Plan *plan, Name name) {
   const char *text = name_text(name);
   if (!family_of_symbol(text) || !reaches_output(plan, name) || !plan_lacks(plan, name))
     return false;
@@ -79,7 +79,7 @@ static bool is_open_cuda_name(const Plan *plan, Name name) {
   if (!family || provider)
     return family;
   if (!plan->settings->add_libraries ||
-      (plan->resolution->sources.has_unread && !plan->facts->left_open.count))
+      (plan->resolution->sources.has_unread && !plan->facts->left_undefined.count))
     return false;
   Catalog *catalog = text_starts(text, "__cudaRegister") ? NULL : plan_catalog(plan);
   return !catalog || catalog_exports(catalog, family, name);
@@ -102,7 +102,7 @@ static bool refuse_taken_name(Plan *plan, const Library *library) {
 
 bool repair_libraries(Plan *plan) {
   if (!plan->is_unsound)
-    return ANY(name, plan->resolution->undefined, is_open_cuda_name(plan, name));
+    return ANY(name, plan->resolution->undefined, is_lacking_cuda_name(plan, name));
   FOR_EACH (name, plan->resolution->undefined) {
     if (!plan->settings->add_libraries || messages_have_error(plan->messages))
       break;

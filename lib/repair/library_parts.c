@@ -11,8 +11,8 @@ bool repair_library_parts(Plan *plan) {
   loader_start(&load);
   loader_open_parts(&load);
   FOR_EACH (part, load.files) {
-    const Family *family = part->is_opened ? family_of_file(part->name) : NULL;
-    if (!family || family->kind == FAMILY_DRIVER || part->needer->route != ROUTE_PRELOADED)
+    if (!part->is_opened || !family_goes_with_program(family_of_file(part->name)) ||
+        part->needer->route != ROUTE_PRELOADED)
       continue;
     const char *path = path_join(part->needer->origin, part->name);
     if (!file_is_regular(path) || plan_has_added(plan, path) ||

@@ -54,7 +54,7 @@ static const Library *find_rival(const Plan *plan, const Source *source) {
 static bool hides_toolkit(const Plan *plan, const Source *source) {
   const Library *library = find_rival(plan, source);
   if (!library || library->family->kind == FAMILY_SEPARATE ||
-      library->family->kind == FAMILY_DRIVER)
+      family_comes_with_driver(library->family))
     return false;
   const char *path = source->input->path;
   Strings own = plan_toolkit(plan)->library_folders;

@@ -9,11 +9,11 @@ static Input *describe_registration(const Plan *plan) {
                                       "__cudaUnregisterFatBinary", "atexit"};
   Input *input = input_make("the device link");
   FOR_EACH (module, plan->modules) {
-    if (module->is_clangs)
+    if (!module->calls_registrar)
       continue;
     bool is_pulled = name_map_get(&plan->pulled, module->wrapper) == module;
     vec_push(&input->symbols, (Symbol){module->registrar, SYMBOL_DEFINED});
-    if (module_is_in_output(module))
+    if (module->is_in_output)
       vec_push(&input->symbols, (Symbol){module->wrapper, is_pulled ? 0 : SYMBOL_WEAK});
   }
   for (size_t i = 0; i < COUNT_OF(calls); i++)
@@ -49,7 +49,7 @@ static bool keep_libraries(Plan *plan) {
 }
 
 bool repair_modules(Plan *plan) {
-  Modules modules = modules_open(plan);
+  Modules modules = modules_uncovered(plan);
   if (!plan->is_unsound)
     return modules.count;
   plan->shared_modules = FILTER(module, modules, module->input->kind == INPUT_SHARED);
@@ -57,7 +57,7 @@ bool repair_modules(Plan *plan) {
     return true;
   if (!modules.count)
     return set_modules(plan, modules);
-  plan->has_open_modules = true;
+  plan->has_uncovered_modules = true;
   if (!plan_require_toolkit(plan, format("%s needs a device link", modules.at[0]->input->name)))
     return false;
   // The registration object goes in before anything that it pulls.

@@ -52,7 +52,7 @@ static bool repeat_library(Plan *plan, const Source *provider) {
 static Name find_cause(const Plan *plan) {
   const Resolution *resolution = plan->resolution;
   FOR_EACH (name, resolution->undefined)
-    if (resolution_provider(resolution, name) && !plan_leaves_open(plan, name) &&
+    if (resolution_provider(resolution, name) && !plan_allows_undefined(plan, name) &&
         (resolution_binding(resolution, name).referrer->kind != INPUT_SHARED ||
          plan_lacks(plan, name)))
       return name;

@@ -6,7 +6,7 @@
 // A link that lacks only -lcudadevrt is good once it has it.
 static bool add_device_runtime(Plan *plan, const Prelink *prelink) {
   const char *id = prelink_absent_id(plan, prelink);
-  if (!id || !module_id_is_runtime(id) || !plan->settings->add_libraries || !plan_catalog(plan))
+  if (!id || !module_id_may_be_runtime(id) || !plan->settings->add_libraries || !plan_catalog(plan))
     return false;
   const Module *runtime = device_runtime_module(plan_catalog(plan));
   if (!runtime || !text_equal(runtime->id, id) ||

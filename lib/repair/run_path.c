@@ -6,8 +6,7 @@
 
 // The file that is to be loaded for the library, or NULL. The driver's is the system's affair.
 static const char *file_to_load(const Plan *plan, const Input *shared) {
-  const Family *family = family_of_input(shared);
-  if (!family || family->kind == FAMILY_DRIVER)
+  if (!family_goes_with_program(family_of_input(shared)))
     return NULL;
   const char *path = shared->path;
   if (folder_is_stubs(path_folder(path))) {

@@ -11,7 +11,7 @@ static bool exchange(Plan *plan, const Source *source, const Input *user) {
   if (!library)
     return false;
 
-  const Symbol *call = user ? runtime_open_call(plan, user) : NULL;
+  const Symbol *call = user ? runtime_unmet_call(plan, user) : NULL;
   plan_record(plan, format("take %s for %s", library->path, source->name),
               call ? name_text(call->name) : NULL, user ? user->name : NULL,
               format("write -l%s for %s", library->name, source->name));
@@ -23,12 +23,12 @@ bool repair_runtime(Plan *plan) {
   if (!plan->settings->add_libraries)
     return false;
   if (!plan->is_unsound)
-    return runtime_is_static(plan) && runtime_open_caller(plan);
+    return runtime_is_static(plan) && runtime_unmet_caller(plan);
   RuntimeChoice choice = plan->settings->runtime;
   FOR_EACH (source, plan->resolution->sources.list) {
     if (plan_is_static(plan) || !source->input || family_of_input(source->input) != family_runtime)
       continue;
-    const Input *user = runtime_open_caller(plan);
+    const Input *user = runtime_unmet_caller(plan);
     user = user || choice == RUNTIME_STATIC ? user : runtime_image_user(plan);
     bool is_wrong = source->input->kind == INPUT_ARCHIVE
                         ? user || choice == RUNTIME_SHARED

@@ -11,7 +11,7 @@ static const Library *find_library(const Plan *plan, const Loaded *missing) {
     return library;
   Library spare = {name, missing->file ? missing->file->path : NULL, family_of_library(name),
                    false};
-  if (spare.family->kind == FAMILY_DRIVER)
+  if (family_comes_with_driver(spare.family))
     return NULL;
   if (spare.path && text_equal(input_soname(missing->file), missing->name))
     return XDUP(Library, &spare);

@@ -12,7 +12,7 @@ static const struct {
     {"rt", false},    {"pthread", false}, {"gcc_s", false}, {"gcc_eh", false},
 };
 
-static bool is_open(const Plan *plan, Name name) {
+static bool is_undefined(const Plan *plan, Name name) {
   Binding binding = resolution_binding(plan->resolution, name);
   return !binding.definer && binding.referrer && binding.referrer->kind != INPUT_SHARED;
 }
@@ -48,7 +48,7 @@ static Item *make_item(Plan *plan, const char *name) {
   return item->name ? item : NULL;
 }
 
-// The first open name that the item, which may be a script, would define.
+// The first undefined name that the item, which may be a script, would define.
 static const Symbol *find_use(const Plan *plan, Item *item) {
   Line alone = plan->line;
   alone.items = (Items){&item, 1, 1};
@@ -57,7 +57,7 @@ static const Symbol *find_use(const Plan *plan, Item *item) {
     if (source->input)
       FOR_EACH (symbol, input_load(source->input)->symbols)
         if (symbol_is_defined(symbol) && !(symbol->flags & SYMBOL_VERSIONED) &&
-            is_open(plan, symbol->name))
+            is_undefined(plan, symbol->name))
           return symbol;
   return NULL;
 }
@@ -93,7 +93,7 @@ static bool add_library(Plan *plan, const char *name) {
 // atexit needs the handle of the library that calls it, which the compiler's start file defines.
 static bool add_start_files(Plan *plan) {
   Name handle = name_of("__dso_handle");
-  if (!plan->line.is_shared || !is_open(plan, handle))
+  if (!plan->line.is_shared || !is_undefined(plan, handle))
     return false;
   const char *begin = plan_compiler_file(plan, "crtbeginS.o");
   const char *end = plan_compiler_file(plan, "crtendS.o");
@@ -112,8 +112,8 @@ static bool can_use_libc(const Plan *plan) {
   return plan->line.is_shared || resolution_binding(plan->resolution, name_of("_start")).definer;
 }
 
-// A linker lets a shared library leave any name open. The static runtime's calls into the parts of
-// an old glibc would then work only in a program that happens to have loaded those.
+// A linker lets a shared library leave any name undefined. The static runtime's calls into the
+// parts of an old glibc would then work only in a program that happens to have loaded those.
 static bool runtime_lacks_glibc_part(Plan *plan) {
   if (!plan->line.is_shared || plan->resolution->sources.has_unread || !runtime_is_static(plan) ||
       !resolution_binding(plan->resolution, name_of("malloc")).definer)
@@ -129,8 +129,8 @@ static bool runtime_lacks_glibc_part(Plan *plan) {
 }
 
 bool repair_support(Plan *plan) {
-  bool any_open = ANY(name, plan->resolution->undefined, is_open(plan, name));
-  if (!any_open || !plan->settings->add_libraries || !can_use_libc(plan))
+  bool has_undefined = ANY(name, plan->resolution->undefined, is_undefined(plan, name));
+  if (!has_undefined || !plan->settings->add_libraries || !can_use_libc(plan))
     return false;
   if (!plan->is_unsound)
     return runtime_lacks_glibc_part(plan);

@@ -89,7 +89,7 @@ static void define(Resolver *resolver, const Symbol *symbol, Input *definer) {
   binding->definer = definer;
   binding->is_weak = is_weak;
   binding->is_common = is_common;
-  if (is_common && resolver->flavor <= LINKER_BFD)
+  if (is_common && flavor_is_like_gnu_ld(resolver->flavor))
     queue_offers(resolver, symbol->name);
 }
 
@@ -138,7 +138,7 @@ static bool take_offer(Resolver *resolver, const Offer *offer) {
   if (!input || input->mark == resolver->serial ||
       vec_contains(resolver->corrections->skipped, input))
     return false;
-  if (resolver->flavor <= LINKER_BFD && input->kind == INPUT_SHARED && binding.referrer &&
+  if (flavor_is_like_gnu_ld(resolver->flavor) && input->kind == INPUT_SHARED && binding.referrer &&
       binding.referrer->kind == INPUT_SHARED && is_loaded_anyway(resolver, input))
     return false;
   // GNU ld pulls a member for a common symbol only if the member gives it a value.
@@ -176,7 +176,8 @@ static void include_outright(Resolver *resolver, const Source *source) {
   Input *input = source->input;
   if (!input || source->state.format)
     return;
-  if (input->kind == INPUT_SHARED && !(source->state.as_needed && resolver->flavor <= LINKER_BFD)) {
+  if (input->kind == INPUT_SHARED &&
+      !(source->state.as_needed && flavor_is_like_gnu_ld(resolver->flavor))) {
     if (source->state.as_needed)
       vec_push(&resolver->as_needed, input);
     include(resolver, input);
@@ -337,7 +338,7 @@ Resolution *resolve(const Line *line, Flavor flavor, const Corrections *correcti
       (Resolution){.line = line, .sources = sources_find(line, flavor, true), .resolver = resolver};
   *resolver = (Resolver){
       .result = result, .flavor = flavor, .corrections = corrections, .serial = ++serial};
-  if (flavor == LINKER_LLD || flavor == LINKER_MOLD)
+  if (flavor_is_like_lld(flavor))
     resolver->lazy_queue = fibheap_new();
   find_libraries(resolver);
   collect_offers(resolver);

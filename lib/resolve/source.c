@@ -77,8 +77,8 @@ static Input *find_for_script(const Finder *finder, const Input *script, const S
 static void add_source(Finder *finder, Source source);
 
 static void check_limits(Finder *finder, const Input *script) {
-  FOR_EACH (open, finder->scripts)
-    if (open->inode == script->inode && open->device == script->device)
+  FOR_EACH (outer, finder->scripts)
+    if (outer->inode == script->inode && outer->device == script->device)
       fatal("linker script %s names itself", script->name);
   if (finder->scripts.count == DEEPEST_SCRIPT)
     fatal("linker script %s is nested more than %d deep", script->name, DEEPEST_SCRIPT);
@@ -172,7 +172,7 @@ Sources sources_find(const Line *line, Flavor flavor, bool opens_archives) {
   finder.sources.machine = sources_machine(line);
   FOR_EACH (folder, line->search_folders)
     vec_push(&finder.sources.folders, under_sysroot(line, folder));
-  if (flavor != LINKER_LLD && flavor != LINKER_MOLD)
+  if (!flavor_is_like_lld(flavor))
     FOR_EACH (folder, system_library_folders())
       vec_push(&finder.sources.folders, concat(line->sysroot, folder, NULL));
   FOR_EACH (item, line->items) {

@@ -3,10 +3,8 @@
 
 #include "input/input.h"
 #include "line/line.h"
+#include "resolve/flavor.h"
 #include "resolve/folders.h"
-
-// An unknown linker is taken to resolve as GNU ld does.
-typedef enum { LINKER_UNKNOWN, LINKER_BFD, LINKER_GOLD, LINKER_LLD, LINKER_MOLD } Flavor;
 
 typedef struct {
   Item *item;       // the item that names it, or names the script that does

@@ -2,13 +2,19 @@
 
 #include "base/file.h"
 
-// The first row that matches a name has it. nvblas and cufftw export the names of BLAS and FFTW,
-// which are not NVIDIA's, so they have no name space and are never added.
+#include <limits.h>
+
+enum { RUNTIME, DEVICE_RUNTIME, OS_LAYER };
+
+// Where the name spaces of two rows overlap, as cu[A-Z]* and cuFile[A-Z]* do, the narrower has the
+// name. nvblas and cufftw export the names of BLAS and FFTW, which are not NVIDIA's, so they have
+// no name space and are never added.
 const Family families[] = {
-    {"the CUDA runtime", "cuda[A-Z]* __cuda[A-Z]*", "cudart cudart_static", "cuda-cudart-dev",
-     FAMILY_TOOLKIT},
-    {"the device runtime", "", "cudadevrt", "cuda-cudart-static", FAMILY_TOOLKIT},
-    {"culibos", "culibos[A-Z]*", "culibos", "cuda-culibos-static", FAMILY_TOOLKIT},
+    [RUNTIME] = {"the CUDA runtime", "cuda[A-Z]* __cuda[A-Z]*", "cudart cudart_static",
+                 "cuda-cudart-dev", FAMILY_TOOLKIT},
+    [DEVICE_RUNTIME] = {"the device runtime", "", "cudadevrt", "cuda-cudart-static",
+                        FAMILY_TOOLKIT},
+    [OS_LAYER] = {"culibos", "culibos[A-Z]*", "culibos", "cuda-culibos-static", FAMILY_TOOLKIT},
     {"cuFile", "cuFile[A-Z]*", "cufile cufile_static cufile_rdma*", "libcufile-dev",
      FAMILY_BUNDLED},
     {"the driver API", "cu[A-Z]*", "cuda", "cuda-driver-dev", FAMILY_DRIVER},
@@ -67,20 +73,45 @@ const Family families[] = {
 };
 
 const size_t family_count = COUNT_OF(families);
-const Family *const family_runtime = &families[0], *const family_device_runtime = &families[1],
-                    *const family_os_layer = &families[2];
+const Family *const family_runtime = &families[RUNTIME];
+const Family *const family_device_runtime = &families[DEVICE_RUNTIME];
+const Family *const family_os_layer = &families[OS_LAYER];
 
-// Every undefined name of every link comes through here.
-static bool might_be_nvidias(const char *name) {
-  if (name[0] == '_' && name[1] == 'Z')
-    return text_starts(name + 2 + strspn(name + 2, "0123456789"), "nvshmem");
-  if (name[0] == '_')
-    return text_starts(name, "__cu") || text_starts(name, "__nv");
-  return (name[0] == 'c' && name[1] == 'u') || name[0] == 'n' || name[0] == 'N';
+// One of a family's patterns for symbols.
+typedef struct {
+  const Family *family;
+  const char *pattern;
+  size_t fixed; // how many plain characters it starts with
+} NameSpace;
+
+typedef VEC(NameSpace) NameSpaces;
+
+static int narrowest_first(const void *a, const void *b) {
+  const NameSpace *first = a, *second = b;
+  return (first->fixed < second->fixed) - (first->fixed > second->fixed);
+}
+
+// Every undefined name of every link is looked up, so the patterns are sorted by first letter.
+static NameSpaces spaces_that_start_with(char letter) {
+  static NameSpaces by_letter[UCHAR_MAX + 1];
+  static bool is_made;
+  if (!is_made) {
+    for (const Family *family = families; family < families + family_count; family++)
+      FOR_EACH (pattern, text_split(family->symbols, " "))
+        vec_push(&by_letter[(unsigned char)*pattern],
+                 (NameSpace){family, pattern, strcspn(pattern, "[*?")});
+    for (size_t i = 0; i < COUNT_OF(by_letter); i++)
+      vec_sort(by_letter[i], narrowest_first);
+    is_made = true;
+  }
+  return by_letter[(unsigned char)letter];
 }
 
 const Family *family_of_symbol(const char *name) {
-  return might_be_nvidias(name) ? FIND_ROW(row, families, text_matches(name, row->symbols)) : NULL;
+  FOR_EACH (space, spaces_that_start_with(*name))
+    if (strncmp(name, space->pattern, space->fixed) == 0 && text_matches(name, space->pattern))
+      return space->family;
+  return NULL;
 }
 
 const Family *family_of_library(const char *name) {
@@ -104,7 +135,7 @@ const char *family_install_advice(const Family *family, bool is_static) {
   const char *package =
       is_static ? text_replace(family->package, "-dev", "-static") : family->package;
   return format("install %s (the conda-forge package is %s), or name its folder with -L",
-                family->title, family->kind == FAMILY_DRIVER ? family->package : package);
+                family->title, family_comes_with_driver(family) ? family->package : package);
 }
 
 const char *library_name_of_option(const char *option) {

@@ -11,7 +11,7 @@ typedef enum {
   FAMILY_DRIVER,   // comes with the driver, and is linked through a stub
 } FamilyKind;
 
-typedef struct {
+typedef struct Family {
   const char *title;
   const char *symbols;   // shell patterns
   const char *libraries; // shell patterns, for what follows -l
@@ -28,11 +28,22 @@ static inline bool family_is_apart(const Family *family) {
   return family->kind == FAMILY_BUNDLED || family->kind == FAMILY_SEPARATE;
 }
 
+// Each takes NULL, which is neither. A library that comes with the GPU driver is the machine's
+// affair, and any other of NVIDIA's is one that a program must bring or be led to.
+static inline bool family_comes_with_driver(const Family *family) {
+  return family && family->kind == FAMILY_DRIVER;
+}
+
+static inline bool family_goes_with_program(const Family *family) {
+  return family && !family_comes_with_driver(family);
+}
+
 // The family in whose name space a symbol lies, or NULL. The symbol may still be the user's own.
 const Family *family_of_symbol(const char *name);
 // Whether a symbol is NVIDIA's whatever is installed.
 bool symbol_is_known(const char *name);
-// Each gives NULL for a library that is not NVIDIA's.
+// These go by the name alone, and give NULL for one that NVIDIA does not use. For a file that is at
+// hand, `family_of_input` is surer.
 const Family *family_of_library(const char *name);
 const Family *family_of_file(const char *path);
 

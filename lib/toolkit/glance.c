@@ -5,7 +5,7 @@
 #include "format/gpu/offload.h"
 #include "toolkit/family.h"
 
-bool symbol_is_open_cuda_name(ElfSymbol symbol) {
+bool symbol_is_undefined_cuda_name(ElfSymbol symbol) {
   return symbol.section == SHN_UNDEF && symbol.binding == STB_GLOBAL &&
          family_of_symbol(symbol.name);
 }
@@ -16,7 +16,7 @@ static bool elf_shows_cuda(const Elf *elf) {
       return true;
   ElfSymbols table = elf_symbols(elf, elf->type == ET_REL ? SHT_SYMTAB : SHT_DYNSYM);
   FOR_EACH_SYMBOL (symbol, &table, table.first_global)
-    if (symbol_is_open_cuda_name(symbol))
+    if (symbol_is_undefined_cuda_name(symbol))
       return true;
   return false;
 }

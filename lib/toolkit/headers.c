@@ -32,7 +32,8 @@ Strings headers_find(Catalog *catalog, Strings wanted) {
   for (const Family *family = families; family < families + family_count; family++) {
     Libraries libraries = catalog_libraries(catalog, family);
     const char *folder = libraries.count ? path_folder(libraries.at[0].path) : NULL;
-    if (!folder || family->kind == FAMILY_DRIVER || paths_contain(catalog->places.system, folder))
+    if (!folder || family_comes_with_driver(family) ||
+        paths_contain(catalog->places.system, folder))
       continue;
     if (family_is_apart(family) && !has_runtime(folder))
       add_beside(&folders, folder);

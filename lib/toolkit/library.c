@@ -149,8 +149,35 @@ const char *catalog_nearest(Catalog *catalog, const Family *family, const char *
   return nearest;
 }
 
+// Programs have functions of their own that start with cu and cuda, so those prefixes prove little.
+static bool is_name_of(const Family *family, const char *name) {
+  if (family_of_symbol(name) != family)
+    return false;
+  bool has_common_prefix = family == family_runtime || family == family_of_library("cuda");
+  return !has_common_prefix || symbol_is_known(name);
+}
+
+// A user may call a library of their own libcuda.a. NVIDIA's shared libraries have a version in
+// their soname, and its static ones define its names, but for helpers such as liblapack_static.a.
+static bool bears_out_name(Input *file, const Family *family) {
+  if (!*family->symbols || file->kind == INPUT_SCRIPT)
+    return true;
+  if (file->kind == INPUT_SHARED && input_load_dynamic(file)->dynamic.soname &&
+      text_matches(file->dynamic.soname, "*.so.[0-9]*"))
+    return true;
+  return ANY(symbol, input_load(file)->symbols,
+             symbol_is_defined(symbol) && is_name_of(family, name_text(symbol->name))) ||
+         folder_is_toolkits(path_folder(path_real(file->path)));
+}
+
 const Family *family_of_input(const Input *input) {
-  return family_of_file(input->archive ? input->archive->path : input->path);
+  Input *file = input->archive ? input->archive : (Input *)input;
+  if (!file->knows_family) {
+    const Family *named = family_of_file(file->path);
+    file->family = named && bears_out_name(file, named) ? named : NULL;
+    file->knows_family = true;
+  }
+  return file->family;
 }
 
 unsigned runtime_of(const Input *input) {

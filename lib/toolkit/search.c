@@ -38,7 +38,7 @@ Strings search_folders(Toolkit *toolkit, const Places *places, const Family *fam
                                              !paths_contain(toolkit->library_folders, folder)),
                                   family);
   Strings folders = {0};
-  if (family->kind == FAMILY_DRIVER)
+  if (family_comes_with_driver(family))
     vec_append(&folders, toolkit->stub_folders);
   if (!family_is_apart(family))
     vec_append(&folders, toolkit->library_folders);

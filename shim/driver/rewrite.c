@@ -66,7 +66,7 @@ static void take_inputs_out(Rewrite *rewrite, Strings words, const Line *given,
   FOR_EACH (item, given->items)
     if (item->kind == ITEM_FILE)
       table_set(&files, item->name, item);
-  Line line = line_parse(settings_take(take_linker_words(rewrite, words, &files)));
+  Line line = line_parse(settings_remove(take_linker_words(rewrite, words, &files)));
   FOR_EACH (item, line.items) {
     if (item->kind != ITEM_OPTION) {
       table_set(&rewrite->users, item_spelling(item), item);

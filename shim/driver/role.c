@@ -64,7 +64,7 @@ static void refuse_output_among(const DriverLine *line, Strings inputs) {
 
 // Response files are passed on unread unless they hold what the driver must not see.
 static Strings arguments_to_pass(Strings arguments, const Expansion *expansion, Strings words) {
-  Strings rest = settings_take(arguments);
+  Strings rest = settings_remove(arguments);
   bool has_settings_inside = expansion->words.count - words.count != arguments.count - rest.count;
   return expansion->replaces_files || has_settings_inside ? words : rest;
 }
@@ -85,7 +85,8 @@ static _Noreturn void link_through(Driver *driver) {
 
 void role_driver(const char *name, Strings arguments) {
   Expansion expansion = response_expand(arguments, true);
-  Strings words = settings_take(expansion.words);
+  settings_export(expansion.words);
+  Strings words = settings_remove(expansion.words);
   Settings settings = settings_read();
   if (settings.verbose)
     process_trace();

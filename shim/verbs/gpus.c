@@ -9,9 +9,9 @@ enum { CAPABILITY_MAJOR = 75, CAPABILITY_MINOR = 76 };
 typedef struct {
   int (*version)(int *), (*init)(unsigned), (*count)(int *);
   int (*name)(char *, int, int), (*attribute)(int *, int, int);
-} Driver;
+} DriverApi;
 
-static bool load_driver(Driver *driver) {
+static bool load_driver(DriverApi *driver) {
   void *library = dlopen(DRIVER_LIBRARY, RTLD_LAZY);
   return library && (*(void **)&driver->version = dlsym(library, "cuDriverGetVersion")) &&
          (*(void **)&driver->init = dlsym(library, "cuInit")) &&
@@ -21,7 +21,7 @@ static bool load_driver(Driver *driver) {
 }
 
 LocalGpus gpus_ask(void) {
-  Driver driver;
+  DriverApi driver;
   int version = 0, count = 0;
   if (!load_driver(&driver) || driver.version(&version) != 0)
     return (LocalGpus){0};

@@ -4,12 +4,12 @@
 
 static void put_code(json_object *object, const Inventory *inventory) {
   json_object *array = put_array(object, "code");
-  for (size_t i = 0; inventory && i < inventory->shares.count; i++) {
-    const Share *share = &inventory->shares.at[i];
+  for (size_t i = 0; inventory && i < inventory->totals.count; i++) {
+    const FormTotal *total = &inventory->totals.at[i];
     json_object *each = add_object(array);
-    put_text(each, "form", code_name(&share->form));
-    put_number(each, "count", share->count);
-    put_number(each, "bytes", share->bytes);
+    put_text(each, "form", code_name(&total->form));
+    put_number(each, "count", total->count);
+    put_number(each, "bytes", total->bytes);
   }
 }
 

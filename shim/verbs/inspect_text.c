@@ -4,7 +4,7 @@
 
 #include <sys/param.h>
 
-enum { SHARES_IN_A_ROW = 3 };
+enum { TOTALS_IN_A_ROW = 3 };
 
 static void rows(const char *label, Strings lines) {
   FOR_EACH (line, lines) {
@@ -60,9 +60,9 @@ static const char *describe_driver(Release release) {
 
 static Strings describe_code(const Inventory *inventory) {
   Strings lines = {0}, cells = {0};
-  FOR_EACH (share, inventory->shares) {
-    vec_push(&cells, format("%-12s%9s", code_name(&share->form), size_name(share->bytes)));
-    if (cells.count == SHARES_IN_A_ROW || share == &vec_last(inventory->shares)) {
+  FOR_EACH (total, inventory->totals) {
+    vec_push(&cells, format("%-12s%9s", code_name(&total->form), size_name(total->bytes)));
+    if (cells.count == TOTALS_IN_A_ROW || total == &vec_last(inventory->totals)) {
       vec_push(&lines, strings_join(cells, "  "));
       cells.count = 0;
     }
@@ -74,7 +74,7 @@ static const char *describe_place(const Inspection *inspection, const Loaded *lo
   const Family *family = family_of_file(loaded->name);
   if (loaded->route)
     return format("%s, through %s", loaded->origin, route_describe(loaded->route));
-  if (family && family->kind == FAMILY_DRIVER)
+  if (family_comes_with_driver(family))
     return "comes with the driver, which is not here";
   return inspection->inventory->file->dynamic.is_program
              ? "not found"

@@ -21,7 +21,7 @@ static void cut_first_entries(const Input *input, Bytes bytes) {
   Cuts cuts = {0};
   FOR_EACH (module, input->cuda->modules) {
     const Fatbin *fatbin = &module->fatbin;
-    if (fatbin->damage || !fatbin->codes.count || module->is_clangs)
+    if (fatbin->damage || !fatbin->codes.count || !module->has_fatbin)
       continue;
     uint64_t start = fatbin->offset + fatbin->codes.at[0].entry_offset;
     vec_push(&cuts, (Cut){fatbin->offset, start, start + fatbin->codes.at[0].entry_size});

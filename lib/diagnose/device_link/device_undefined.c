@@ -5,14 +5,14 @@
 // nvcc gives each device function and variable a host symbol of the same name. clang does not.
 static const Input *find_definer(const Plan *plan, Name name) {
   const Input *definer = resolution_definer(plan->resolution, name);
-  return definer
-             ? definer
-             : FIND(object, plan->resolution->objects,
-                    ANY(each, cuda_modules(object), each->is_clangs && module_defines(each, name)));
+  return definer ? definer
+                 : FIND(object, plan->resolution->objects,
+                        ANY(each, cuda_modules(object),
+                            !each->has_host_symbols && module_defines(each, name)));
 }
 
 static bool is_closed_by_clang(const Plan *plan, const Input *definer) {
-  return ANY(each, cuda_modules(definer), each->is_clangs) && modules_have_clangs_link(plan);
+  return ANY(each, cuda_modules(definer), !each->calls_registrar) && modules_have_clangs_link(plan);
 }
 
 static void explain_definer(const Plan *plan, Message *message, const Finding *finding) {

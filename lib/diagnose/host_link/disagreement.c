@@ -3,13 +3,13 @@
 #include "diagnose/finding.h"
 
 static const char *find_disagreement(const Plan *plan, const Output *output) {
-  const char *open = output_open_module(plan, output, true);
-  if (open)
-    return format("it holds the module %s, which no device link covers", open);
+  const char *uncovered = output_uncovered_module(plan, output, true);
+  if (uncovered)
+    return format("it holds the module %s, which no device link covers", uncovered);
   if (output->absent.count)
     return format("it lacks the module of %s", output->absent.at[0]->input->name);
   const Module *listed = FIND(each, plan->modules,
-                              each->is_clangs && module_has_entities(each) &&
+                              !each->calls_registrar && module_has_entities(each) &&
                                   !name_map_get(&plan->pulled, each->wrapper));
   if (listed && output->file && !output->table.is_present)
     return format("it lacks the section in which %s lists its kernels", listed->input->name);

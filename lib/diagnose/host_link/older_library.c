@@ -78,7 +78,7 @@ void diagnose_older_library(const Evidence *evidence, Report *report) {
     message->kind = message->kind ? WARN_OLD_LIBRARY : WARN_NONE;
     message_line(message, "%s has %s", newer ? newer->path : release,
                  finding_word(finding, "it", "them"));
-    if (family_of_input(older)->kind == FAMILY_DRIVER)
+    if (family_comes_with_driver(family_of_input(older)))
       message_line(message, "the GPU driver must be as new as that where the program runs");
     message_line(message, "fix: %s", advise(plan, older, newer, release));
   }

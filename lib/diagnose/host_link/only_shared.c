@@ -14,7 +14,7 @@ void diagnose_only_shared(const Evidence *evidence, Report *report) {
     Message *message = finding_report(evidence, report, finding, "cannot be linked statically");
     message_line(message, "the toolkit has %s only as a shared library", family->title);
     message_line(message, "fix: link without -static%s",
-                 family->kind == FAMILY_DRIVER
+                 family_comes_with_driver(family)
                      ? ""
                      : format(", or %s", family_install_advice(family, true)));
   }

@@ -5,7 +5,7 @@
 static bool is_hidden(const Evidence *evidence, const Module *module) {
   const Output *output = evidence->output;
   if (output)
-    return output->file && !names_include(output->exported, module->registrar);
+    return output->file && !names_include(output->exported_registrars, module->registrar);
   return strstr(evidence->log, "referenced by DSO") &&
          strstr(evidence->log, name_text(module->registrar));
 }

@@ -11,7 +11,7 @@ static bool has_unseen_kernels(Input *object) {
 }
 
 static const char *obstacle_of(Input *object) {
-  const Module *module = FIND(each, cuda_modules(object), each->is_clangs && each->fatbin.damage);
+  const Module *module = FIND(each, cuda_modules(object), !each->has_fatbin && each->fatbin.damage);
   if (module)
     return module->fatbin.damage;
   if (!has_unseen_kernels(object))

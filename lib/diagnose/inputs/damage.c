@@ -10,7 +10,7 @@ static void report_damage(Report *report, WarningKind kind, const Input *input,
 
 // A fatbin that cudald cannot read stops only a device link that would have to take it.
 static void report_fatbin(const Plan *plan, Report *report) {
-  const Module *module = FIND(each, plan->modules, each->fatbin.damage && !each->is_clangs);
+  const Module *module = FIND(each, plan->modules, each->fatbin.damage && each->has_fatbin);
   const Input *object = FIND(each, plan->resolution->objects, each->cuda && each->cuda->damage);
   if (module)
     report_damage(report, WARN_NONE, module->input, module->fatbin.damage);

@@ -6,7 +6,7 @@ static void warn(Report *report, const Input *first, const Input *second, const 
                                     "%s and %s export the same module, and will collide",
                                     first->name, second->name);
   message_line(message, "both %s, so the kernels of one will not launch",
-               module_id_is_runtime(id) ? "use dynamic parallelism" : format("hold %s", id));
+               module_id_may_be_runtime(id) ? "use dynamic parallelism" : format("hold %s", id));
   message_line(message, "fix: link either one with cudald -shared, which hides these names");
 }
 

@@ -43,8 +43,8 @@ void diagnose_loading(const Evidence *evidence, Report *report) {
   if (evidence->log)
     load.preloaded = plan->resolution->shared;
   else if (plan->line.is_shared || plan->awaits_install)
-    load.preloaded = FILTER(each, plan->resolution->shared,
-                            family_of_input(each) && family_of_input(each)->kind != FAMILY_DRIVER);
+    load.preloaded =
+        FILTER(each, plan->resolution->shared, family_goes_with_program(family_of_input(each)));
   loader_start(&load);
   if (!plan_involves_cuda(plan) && !ANY(loaded, load.files, shows_cuda(loaded)))
     return;
