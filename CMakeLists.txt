@@ -43,8 +43,8 @@ foreach(source ${startup_sources})
     VERBATIM)
 endforeach()
 list(JOIN startup_options " " startup_options)
-set_property(SOURCE lib/emit/startup.c PROPERTY OBJECT_DEPENDS ${startup_objects})
-set_property(SOURCE lib/emit/startup.c PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE lib/emit/device/startup.c PROPERTY OBJECT_DEPENDS ${startup_objects})
+set_property(SOURCE lib/emit/device/startup.c PROPERTY COMPILE_DEFINITIONS
   STARTUP_SOURCES="${startup_folder}" STARTUP_OBJECTS="${PROJECT_BINARY_DIR}"
   STARTUP_OPTIONS="${startup_options}")
 

@@ -17,10 +17,9 @@ LAYERS = [
     "shim",
     "link inspect",
     "emit",
-    "repair diagnose",
-    "device",
+    "repair check rewrite diagnose",
     "plan",
-    "resolve load",
+    "device resolve load",
     "toolkit",
     "line input",
     "format",
@@ -28,7 +27,11 @@ LAYERS = [
     "base",
 ]
 RANK = {folder: rank for rank, row in enumerate(LAYERS) for folder in row.split()}
-WITHOUT_PROCESSES = {"inspect", "repair", "diagnose", "device", "plan", "resolve", "load"}
+WITHOUT_PROCESSES = set("inspect repair check rewrite diagnose plan device resolve load".split())
+# The device link is a value of its own: what decides it or carries it out knows of no host link.
+DEVICE_LINK = (Path("lib/device"), Path("lib/emit/device"))
+HOST_LINK = ("lib/line/", "lib/resolve/", "lib/plan/")
+SETTINGS = Path("lib/plan/settings")
 MOST_SOURCES = 16
 # Each has a target of its own, and uses nothing else of cudald's.
 BUILT_APART = {"routine.c", "walker.c", "launcher.c", "old_glibc.c"}
@@ -81,6 +84,8 @@ def find_faults(files: list[Path], uses: Uses) -> list[str]:
                 faults.append(f"{user} uses {other}, which is not below it")
             if folder(user) in WITHOUT_PROCESSES and other == Path("lib/base/process"):
                 faults.append(f"{user} deals with processes")
+            if user.parent in DEVICE_LINK and str(other).startswith(HOST_LINK) and other != SETTINGS:
+                faults.append(f"{user} uses {other}, which is about the host link")
     try:
         graphlib.TopologicalSorter(uses).prepare()
     except graphlib.CycleError as error:

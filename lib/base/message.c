@@ -44,6 +44,12 @@ void message_line(Message *message, const char *pattern, ...) {
   va_end(arguments);
 }
 
+Message *message_of_damage(Messages *list, const char *file, const char *damage) {
+  Message *message = message_add(list, ERROR, "cannot read %s: %s", file, damage);
+  message_line(message, "fix: build it again");
+  return message;
+}
+
 const char *message_severity_name(Severity severity) {
   static const char *const names[] = {[NOTE] = "note", [WARNING] = "warning", [ERROR] = "error"};
   return names[severity];

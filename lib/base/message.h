@@ -33,6 +33,8 @@ Message *message_add(Messages *list, Severity severity, const char *pattern, ...
 // Leaves the message as it is for WARN_NONE.
 Message *message_as_warning(Message *message, WarningKind kind);
 void message_line(Message *message, const char *pattern, ...) PRINTF(2);
+// The error for an input that cannot be read.
+Message *message_of_damage(Messages *list, const char *file, const char *damage);
 const char *message_severity_name(Severity severity);
 // Its title, and for a warning the name that allows it.
 const char *message_heading(const Message *message);

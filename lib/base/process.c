@@ -183,15 +183,24 @@ static void leave_terminal(const Process *process, int reader) {
     close(reader);
 }
 
-Process process_run(Strings argv, OutputMode mode) {
-  Process process = {.argv = argv, .mode = mode, .is_tool = mode != OUTPUT_SHARED};
-  int reader = start_on_terminal(&process);
-  while (reader >= 0 && !reap(&process, WNOHANG))
-    copy_from_terminal(&process, &reader, TERMINAL_POLL_MS);
-  while (process.pid && !reap(&process, 0))
+void process_begin(Process *process) {
+  process->is_tool = process->mode != OUTPUT_SHARED;
+  process->terminal_reader = start_on_terminal(process);
+}
+
+void process_finish(Process *process) {
+  while (process->terminal_reader >= 0 && !reap(process, WNOHANG))
+    copy_from_terminal(process, &process->terminal_reader, TERMINAL_POLL_MS);
+  while (process->pid && !reap(process, 0))
     if (errno != EINTR)
-      fatal("cannot wait for %s: %s", argv.at[0], strerror(errno));
-  leave_terminal(&process, reader);
+      fatal("cannot wait for %s: %s", process->argv.at[0], strerror(errno));
+  leave_terminal(process, process->terminal_reader);
+}
+
+Process process_run(Strings argv, OutputMode mode) {
+  Process process = {.argv = argv, .mode = mode};
+  process_begin(&process);
+  process_finish(&process);
   return process;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
   pid_t pid; // 0 unless it is running
   int out, err;
   int terminal;         // if not 0, what the child takes for a terminal and writes its stderr to
+  int terminal_reader;  // the other end of that, or -1
   int status;           // as from wait
   bool was_interrupted; // a signal came for it while cudald stood by
 } Process;
@@ -34,6 +35,9 @@ void process_start(Process *process);
 // Waits up to `timeout_ms` for one of the running processes to end. Returns it, or NULL.
 Process *process_wait_any(Process *processes, size_t count, int timeout_ms);
 Process process_run(Strings argv, OutputMode mode);
+// The same in two steps, between which cudald can do other work.
+void process_begin(Process *process);
+void process_finish(Process *process);
 // Runs a command as if cudald had become it: a signal that is sent to cudald goes to the command.
 Process process_stand_by(Strings argv, OutputMode mode);
 // Execs. If there are temporary files to remove, runs the command and then ends as it did.

@@ -17,20 +17,22 @@
 // clang's modules are one group too: the linker joins their tables, which go to a single image.
 #include "device/groups.h"
 
-#include "input/host_code.h"
-#include "input/registered.h"
-#include "toolkit/library.h"
-
 #include <sys/param.h>
 
 // No larger variable is copied. cuRAND's header gives each module two tables of 100 KiB, and a
 // program that includes it everywhere can still be split.
 enum { LARGEST_COPY = 256 << 10 };
 
+// Something that binds modules together, such as a name.
 typedef struct {
-  bool is_defined, is_weak_variable;
+  bool has_module;
+  size_t first; // the place of the first module that it binds
+} Bond;
+
+typedef struct {
+  bool is_defined;
   bool is_single; // there must be one copy in all
-  size_t first;   // the place, from 1, of the first module that it binds
+  Bond bond;
 } Use;
 
 typedef struct {
@@ -46,88 +48,28 @@ static size_t find_root(Grouping *grouping, size_t at) {
   return at;
 }
 
-static void join(Grouping *grouping, size_t *first, size_t module) {
-  *first = *first ? *first : module + 1;
-  size_t a = find_root(grouping, *first - 1), b = find_root(grouping, module);
-  grouping->leaders[a > b ? a : b] = a > b ? b : a;
+static void join(Grouping *grouping, size_t first, size_t second) {
+  size_t a = find_root(grouping, first), b = find_root(grouping, second);
+  grouping->leaders[MAX(a, b)] = MIN(a, b);
 }
 
-static void read_device_uses(Grouping *grouping, Symbols symbols) {
+static void join_by_bond(Grouping *grouping, Bond *bond, size_t module) {
+  if (bond->has_module)
+    join(grouping, bond->first, module);
+  else
+    *bond = (Bond){true, module};
+}
+
+static void read_uses(Grouping *grouping, Symbols symbols, const HostUses *host) {
   FOR_EACH (symbol, symbols) {
     Use *use = &grouping->uses[symbol->name];
     bool is_weak = symbol_is_defined(symbol) && symbol->flags & SYMBOL_WEAK;
     bool is_variable = !(symbol->flags & (SYMBOL_FUNCTION | SYMBOL_SHARED));
     // A texture or surface has no section, even where it is defined.
     use->is_defined |= symbol_is_defined(symbol) || (is_variable && symbol_is_needed(symbol));
-    use->is_weak_variable |= is_weak && is_variable;
-    use->is_single |= !is_weak || symbol->flags & SYMBOL_MANAGED;
+    use->is_single |= !is_weak || symbol->flags & SYMBOL_MANAGED ||
+                      name_set_has(&host->weak_variables, symbol->name);
   }
-}
-
-// A module's own object names each of its variables, if only to register it. Any other input that
-// names one is taken to use it, and so is whoever loads an output that exports it.
-static void read_host_uses(Use *uses, const Plan *plan, const Input *input, bool is_module) {
-  bool exports = plan_exports_names(plan);
-  Names doubtful = {0};
-  FOR_EACH (symbol, input->symbols) {
-    Use *use = &uses[symbol->name];
-    if (!use->is_weak_variable || use->is_single)
-      continue;
-    use->is_single = !is_module || input->is_lto || (exports && !(symbol->flags & SYMBOL_HIDDEN));
-    names_insert(&doubtful, symbol->name);
-  }
-  FOR_EACH (name, doubtful.count ? host_uses_beyond_registration(input, doubtful) : doubtful)
-    uses[name].is_single = true;
-  free(doubtful.at);
-}
-
-// The weak variables that a module's object registers under host symbols of other names. Which
-// symbol is for which variable is not known, so a use of any counts for all.
-typedef struct {
-  Names variables, host_symbols;
-} Renamed;
-
-static Renamed find_renamed(const Use *uses, Module *module) {
-  Input *object = module->input;
-  Names registered = host_registered(object), others = {0};
-  FOR_EACH (symbol, module->symbols)
-    if (uses[symbol->name].is_weak_variable && !names_include(registered, symbol->name))
-      names_insert(&others, symbol->name);
-  bool can_be_read = module->is_in_output && !object->is_lto;
-  if (!can_be_read)
-    return (Renamed){.variables = others};
-  Renamed renamed = {.variables = FILTER(name, others, host_has_string(object, name_text(name)))};
-  free(others.at);
-  if (renamed.variables.count)
-    renamed.host_symbols = FILTER(name, registered,
-                                  !module_symbol(module, name) &&
-                                      !(input_symbol(object, name)->flags & SYMBOL_FUNCTION));
-  return renamed;
-}
-
-static void read_all_host_uses(Use *uses, const Plan *plan) {
-  typedef VEC(Renamed) RenamedList;
-  RenamedList list = MAP(RenamedList, module, plan->modules, find_renamed(uses, module));
-  FOR_EACH (renamed, list)
-    FOR_EACH (name, renamed->host_symbols)
-      uses[name].is_weak_variable = true;
-
-  NameMap linked = modules_by_wrapper(plan->modules);
-  FOR_EACH (shared, plan->resolution->shared)
-    read_host_uses(uses, plan, shared, false);
-  FOR_EACH (object, plan->resolution->objects)
-    read_host_uses(uses, plan, object,
-                   cuda_modules(object).count && !object->cuda->programs.count &&
-                       ALL(module, object->cuda->modules, name_map_get(&linked, module->wrapper)));
-  free(linked.at);
-
-  // Where a host symbol cannot be seen, as in a shared library, it may have any use.
-  FOR_EACH (renamed, list)
-    if (renamed->host_symbols.count < renamed->variables.count ||
-        ANY(name, renamed->host_symbols, uses[name].is_single))
-      FOR_EACH (name, renamed->variables)
-        uses[name].is_single = true;
-  free(list.at);
 }
 
 static int by_name(const void *a, const void *b) {
@@ -165,7 +107,7 @@ static void join_by_names(Grouping *grouping, size_t module, Symbols symbols) {
   FOR_EACH (symbol, symbols) {
     Use *use = &grouping->uses[symbol->name];
     if (use->is_defined && (use->is_single || symbol->flags & SYMBOL_USED))
-      join(grouping, &use->first, module);
+      join_by_bond(grouping, &use->bond, module);
   }
 }
 
@@ -175,28 +117,27 @@ static bool keeps_together(const Input *input) {
   return input->cuda->has_merged || input->kind == INPUT_SHARED;
 }
 
-size_t *groups_find(const Plan *plan) {
-  Modules modules = plan->modules;
-  modules_read(modules, plan->settings->jobs);
-  modules_read_ptx(modules, plan->settings->jobs);
-  Grouping grouping = {modules, XNEWVEC(size_t, modules.count), XCNEWVEC(Use, name_count())};
+size_t *groups_find(const DeviceRequest *request) {
+  Modules modules = request->modules;
+  modules_read(modules, request->options.jobs);
+  modules_read_ptx(modules, request->options.jobs);
+  Grouping grouping = {modules, XNEWVEC(size_t, modules.count), XCNEWVEC(Use, name_count() + 1)};
   FOR_EACH (module, modules) {
-    read_device_uses(&grouping, module->symbols);
-    read_device_uses(&grouping, module->ptx_symbols);
+    read_uses(&grouping, module->symbols, &request->uses);
+    read_uses(&grouping, module->ptx_symbols, &request->uses);
   }
-  read_all_host_uses(grouping.uses, plan);
   compare_bodies(&grouping);
 
-  size_t first_with_pointers = 0, first_of_clangs = 0;
+  Bond pointers = {0}, table = {0};
   for (size_t i = 0; i < modules.count; i++) {
     Module *module = modules.at[i];
     grouping.leaders[i] = i;
     if (module->ties.uses_pointers || family_of_input(module->input) || module->is_runtime)
-      join(&grouping, &first_with_pointers, i);
+      join_by_bond(&grouping, &pointers, i);
     if (!module->calls_registrar)
-      join(&grouping, &first_of_clangs, i);
+      join_by_bond(&grouping, &table, i);
     if (i && modules.at[i - 1]->input == module->input && keeps_together(module->input))
-      join(&grouping, &(size_t){i}, i);
+      join(&grouping, i - 1, i);
     join_by_names(&grouping, i, module->symbols);
     join_by_names(&grouping, i, module->ptx_symbols);
   }

@@ -1,7 +1,7 @@
 // A group is a set of modules that must be in one image.
 #pragma once
 
-#include "plan/plan.h"
+#include "device/request.h"
 
-// For each of the plan's modules, the place of the first module in its group.
-size_t *groups_find(const Plan *plan);
+// For each of the request's modules, the place of the first module in its group.
+size_t *groups_find(const DeviceRequest *request);

@@ -1,16 +1,29 @@
 #include "device/job.h"
 
-static bool supplies_as(const Module *module, CodeKind kind, Arch target) {
+static Release release_for(const DeviceJob *job, Arch target) {
+  return toolkit_release_for(job->catalog->toolkit, target);
+}
+
+bool device_supplies(const DeviceJob *job, const Module *module, Arch target) {
+  return module_supplies(module, target, release_for(job, target));
+}
+
+const Code *device_code_for(const DeviceJob *job, const Module *module, Arch target) {
+  return module_code_for(module, target, release_for(job, target));
+}
+
+static bool supplies_as(const DeviceJob *job, const Module *module, CodeKind kind, Arch target) {
   if (module->is_redundant)
     return kind == CODE_MACHINE;
-  return ANY(code, module->fatbin.codes, code->kind == kind && code_supplies(code, target));
+  return ANY(code, module->fatbin.codes,
+             code->kind == kind && code_serves(code, target, release_for(job, target)));
 }
 
 static bool calls_for_lto(const DeviceJob *job, const Module *module, Arch target) {
   bool is_wanted = job->catalog->toolkit->nvvm && !family_of_input(module->input);
   bool has_other =
-      supplies_as(module, CODE_MACHINE, target) || supplies_as(module, CODE_PTX, target);
-  return supplies_as(module, CODE_LTO, target) && (is_wanted || !has_other);
+      supplies_as(job, module, CODE_MACHINE, target) || supplies_as(job, module, CODE_PTX, target);
+  return supplies_as(job, module, CODE_LTO, target) && (is_wanted || !has_other);
 }
 
 bool device_uses_lto(const DeviceJob *job, Arch target) {
@@ -22,64 +35,31 @@ bool device_uses_any_lto(const DeviceJob *job) {
 }
 
 bool device_compiles(const DeviceJob *job, const Module *module, Arch target) {
-  return !supplies_as(module, CODE_MACHINE, target) ||
-         (supplies_as(module, CODE_LTO, target) && device_uses_lto(job, target));
+  return !supplies_as(job, module, CODE_MACHINE, target) ||
+         (supplies_as(job, module, CODE_LTO, target) && device_uses_lto(job, target));
 }
 
-// -g would also switch off the optimisation of any other module that nvlink compiles.
-static bool wants_debug(const DeviceJob *job) {
-  bool has_debug = ANY(module, job->modules, fatbin_is_debug(&module->fatbin));
-  FOR_EACH (module, job->modules)
-    FOR_EACH (target, job->targets)
-      if (has_debug && !fatbin_is_debug(&module->fatbin) && !module->is_runtime &&
-          device_compiles(job, module, *target))
-        return false;
-  return has_debug;
-}
-
-DeviceJob device_job(const Plan *plan) {
-  DeviceJob job = {.catalog = plan_catalog(plan),
-                   .modules = plan->modules,
-                   .targets = plan->targets,
-                   .prunes = !plan->keeps_kernels_for,
-                   .cc = plan->settings->cc,
-                   .flags = plan->settings->nvlink_flags,
-                   .bundles = plan->bundles};
-  job.is_debug = wants_debug(&job);
-  return job;
-}
-
-DeviceJobs device_job_split(const DeviceJob *job) {
-  DeviceJobs parts = {0};
-  FOR_EACH (bundle, job->bundles) {
-    DeviceJob part = *job;
-    part.modules = bundle->modules;
-    part.references = bundle->references;
-    part.bundles = (Bundles){0};
-    vec_push(&parts, part);
-  }
-  return parts;
-}
-
-static bool bundles_equal(Bundles a, Bundles b) {
-  for (size_t i = 0; i < a.count && a.count == b.count; i++)
-    if (!modules_equal(a.at[i].modules, b.at[i].modules))
-      return false;
-  return a.count == b.count;
-}
-
-bool device_jobs_equal(const DeviceJob *a, const DeviceJob *b) {
-  return modules_equal(a->modules, b->modules) && bundles_equal(a->bundles, b->bundles) &&
-         a->targets.count == b->targets.count &&
+static bool job_equal(const DeviceJob *a, const DeviceJob *b) {
+  return modules_equal(a->modules, b->modules) && a->targets.count == b->targets.count &&
          ALL(ours, a->targets, ANY(theirs, b->targets, arch_equal(*ours, *theirs))) &&
          a->prunes == b->prunes && a->catalog->toolkit == b->catalog->toolkit;
 }
 
-uint64_t device_effort(const Module *module, Arch target) {
+bool device_jobs_equal(DeviceJobs a, DeviceJobs b) {
+  if (a.count != b.count)
+    return false;
+  for (size_t i = 0; i < a.count; i++)
+    if (!job_equal(&a.at[i], &b.at[i]))
+      return false;
+  return true;
+}
+
+uint64_t device_effort(const DeviceJob *job, const Module *module, Arch target) {
   enum { RECOMPILING_FACTOR = 40 };
   uint64_t size = 0;
   FOR_EACH (code, module->fatbin.codes)
-    if (code_supplies(code, target) && (code->kind == CODE_MACHINE || !size))
+    if (code_serves(code, target, release_for(job, target)) &&
+        (code->kind == CODE_MACHINE || !size))
       size = code->full_size;
   return target.number < FIRST_RECOMPILED_ARCH
              ? size
@@ -88,4 +68,14 @@ uint64_t device_effort(const Module *module, Arch target) {
 
 Bytes device_image(const DeviceResult *result) {
   return result->images.count ? result->images.at[0].bytes : (Bytes){0};
+}
+
+Module *device_runtime_module(Catalog *catalog) {
+  const Library *library = catalog_named(catalog, "cudadevrt", true);
+  if (!library)
+    return NULL;
+  FOR_EACH (member, archive_members(library_input(library)))
+    if (cuda_modules(member).count)
+      return member->cuda->modules.at[0];
+  return NULL;
 }

@@ -1,19 +1,22 @@
-// A device link as data: what nvlink is given, and what comes of it.
+// The making of one image, as data: what nvlink is given, and what comes of it.
 #pragma once
 
 #include "device/nvlink_log.h"
-#include "plan/query.h"
+#include "target/cpu.h"
+#include "toolkit/library.h"
 
 typedef struct {
   Catalog *catalog;
+  const Cpu *cpu;
   Modules modules;
   Archs targets;
   bool prunes, is_debug;
   const char *cc;            // the setting, which may name a clang for bitcode
   Strings flags;             // the user's own, for nvlink
-  Bundles bundles;           // into which it is to be split
-  HostReferences references; // if it is the job of one bundle
+  HostReferences references; // in a split link, those that any module makes to these modules
 } DeviceJob;
+
+typedef VEC(DeviceJob) DeviceJobs;
 
 typedef struct {
   Modules modules;
@@ -31,21 +34,21 @@ typedef struct {
   NvlinkLog log;
   bool was_cached;
   bool is_accident; // a tool was killed or ran out of room, which says nothing about the inputs
-  const char *split_failure; // how the split link ended, where the whole one has taken its place
 } DeviceResult;
 
-// The device link that a plan needs.
-DeviceJob device_job(const Plan *plan);
-// The job for each of its bundles.
-typedef VEC(DeviceJob) DeviceJobs;
-DeviceJobs device_job_split(const DeviceJob *job);
-bool device_jobs_equal(const DeviceJob *a, const DeviceJob *b);
+bool device_jobs_equal(DeviceJobs a, DeviceJobs b);
+// Whether the job's nvlink can link the module for the target.
+bool device_supplies(const DeviceJob *job, const Module *module, Arch target);
+// The form of the module that it would take, or NULL.
+const Code *device_code_for(const DeviceJob *job, const Module *module, Arch target);
 // Whether nvlink compiles the module for the target, as opposed to copying its machine code.
 bool device_compiles(const DeviceJob *job, const Module *module, Arch target);
 bool device_uses_lto(const DeviceJob *job, Arch target);
 bool device_uses_any_lto(const DeviceJob *job);
 // A guess at the tools' time, as the number of bytes that they could link and pack meanwhile. That
 // is about 100 million a second.
-uint64_t device_effort(const Module *module, Arch target);
+uint64_t device_effort(const DeviceJob *job, const Module *module, Arch target);
 // The first image of a result, or nothing.
 Bytes device_image(const DeviceResult *result);
+// libcudadevrt's module, or NULL.
+Module *device_runtime_module(Catalog *catalog);

@@ -1,175 +1,81 @@
-// nvlink can drop the kernels that no module's host code names, which makes the link much faster.
-// That is safe only if nothing else could name one.
-#include "device/choice.h"
-#include "input/host_code.h"
-#include "input/registered.h"
-#include "plan/query.h"
+// An entry is matched by its text up to the first *. With the definitions in the order of their
+// names, those that start with that text lie side by side.
+#include "device/pruning.h"
 
-// These give a program the driver's handle on its own GPU code, in which it can then look for any
-// kernel or variable by name. Each needs the driver's handle on one kernel.
-static const char *const image_getters[] = {"cuFuncGetModule", "cuKernelGetLibrary"};
-static const char kernel_getters[] = "cudaGetFuncBySymbol cudaGetKernel";
-// These find any function of the driver, by a name that may come from another file.
-static const char function_finders[] = "cudaGetDriverEntryPoint* cuGetProcAddress* dlsym dlvsym";
+typedef struct {
+  Name name;
+  DeviceJob *image;
+} Definition;
 
-static bool calls_any(const Input *input, const char *patterns) {
-  return ANY(symbol, input->symbols,
-             !symbol_is_defined(symbol) && text_matches(name_text(symbol->name), patterns));
+typedef VEC(Definition) Definitions;
+
+static int by_name(const void *a, const void *b) {
+  const Definition *first = a, *second = b;
+  return strcmp(name_text(first->name), name_text(second->name));
 }
 
-static Inputs users_inputs(const Plan *plan) {
-  Inputs inputs = FILTER(each, plan->resolution->objects, !family_of_input(each));
-  vec_append(&inputs, FILTER(each, plan->resolution->shared, !family_of_input(each)));
-  return inputs;
+static int by_entry(const void *a, const void *b) {
+  const HostReference *first = a, *second = b;
+  int order = strcmp(name_text(first->entry), name_text(second->entry));
+  return order ? order : strcmp(name_text(first->section), name_text(second->section));
 }
 
-const Input *pruning_handle_taker(const Plan *plan) {
-  return FIND(each, users_inputs(plan), calls_any(each, kernel_getters));
+// A module has each symbol once for each architecture, and one for each image will do.
+static Definitions list_definitions(DeviceJobs images) {
+  Definitions definitions = {0};
+  NameMap latest_image = {0};
+  FOR_EACH (image, images) {
+    FOR_EACH (module, image->modules) {
+      FOR_EACH (symbol, module_symbols(module)) {
+        bool is_entity = symbol->flags & SYMBOL_KERNEL || !(symbol->flags & SYMBOL_FUNCTION);
+        if (!is_entity || !symbol_is_defined(symbol) ||
+            name_map_get(&latest_image, symbol->name) == image)
+          continue;
+        name_map_set(&latest_image, symbol->name, image);
+        vec_push(&definitions, (Definition){symbol->name, image});
+      }
+    }
+  }
+  free(latest_image.at);
+  vec_sort(definitions, by_name);
+  return definitions;
 }
 
-static bool can_find_functions(const Plan *plan, Inputs inputs) {
-  return plan->line.is_shared ||
-         ANY(each, inputs,
-             each->kind == INPUT_SHARED ? library_is_users(each)
-                                        : calls_any(each, function_finders));
+// One entry may match several definitions in an image, and is added only once.
+static void add_reference(DeviceJob *image, HostReference reference) {
+  if (!image->references.count || by_entry(&vec_last(image->references), &reference) != 0)
+    vec_push(&image->references, reference);
 }
 
-// A function's name need not stand among the constants: the compiler may build a short string from
-// instructions, and under LTO it has none yet. So it is enough to take the handle on a kernel.
-static bool may_ask_for_getter(const Input *input) {
-  bool may_have_name = input->kind == INPUT_OBJECT ||
-                       (library_is_users(input) && calls_any(input, function_finders));
-  return calls_any(input, kernel_getters) ||
-         (may_have_name && FIND_ROW(getter, image_getters, host_has_string(input, *getter)));
-}
-
-Inputs pruning_seekers(const Plan *plan) {
-  if (plan->memo->seekers)
-    return *plan->memo->seekers;
-  Inputs inputs = users_inputs(plan);
-  bool can_find = can_find_functions(plan, inputs);
-  Inputs seekers =
-      FILTER(each, inputs,
-             FIND_ROW(getter, image_getters, symbols_find(each->symbols, name_find(*getter))) ||
-                 (can_find && may_ask_for_getter(each)));
-  free(inputs.at);
-  plan->memo->seekers = XDUP(Inputs, &seekers);
-  return seekers;
-}
-
-static void add_lookups(const Plan *plan, Input *seeker, EntityUses *uses) {
-  FOR_EACH (object, plan->resolution->objects)
-    FOR_EACH (module, object == seeker ? (Modules){0} : cuda_modules(object))
-      FOR_EACH (symbol, module_symbols(module))
-        if (symbol->flags & SYMBOL_KERNEL && symbol_is_defined(symbol) &&
-            !input_symbol(seeker, symbol->name) && host_has_string(seeker, name_text(symbol->name)))
-          vec_push(uses, (EntityUse){symbol->name, seeker, object});
-}
-
-static void add_uses(const Plan *plan, Input *referrer, EntityUses *uses) {
-  FOR_EACH (symbol, referrer->symbols) {
-    Input *definer = resolution_binding(plan->resolution, symbol->name).definer;
-    if (!symbol_is_defined(symbol) && cuda_modules(definer).count &&
-        !text_starts(name_text(symbol->name), WRAPPER_PREFIX) &&
-        cuda_has_entity(definer, symbol->name))
-      vec_push(uses, (EntityUse){symbol->name, referrer, definer});
+static void share_reference(Definitions definitions, HostReference reference) {
+  const char *entry = name_text(reference.entry);
+  // Where there is no *, the closing NUL is compared too, so that only the very name matches.
+  size_t length = strchr(entry, '*') ? strcspn(entry, "*") : strlen(entry) + 1;
+  size_t at = LOWER_BOUND(each, definitions, strncmp(name_text(each->name), entry, length) < 0);
+  for (; at < definitions.count; at++) {
+    if (strncmp(name_text(definitions.at[at].name), entry, length) != 0)
+      break;
+    add_reference(definitions.at[at].image, reference);
   }
 }
 
-// An input that needs the names which -u and --wrap ask for.
-static Input *line_as_input(const Plan *plan) {
-  Input *line = input_make("the command line");
-  FOR_EACH (name, plan->line.undefined)
-    vec_push(&line->symbols, (Symbol){name_of(name), 0});
-  FOR_EACH (name, plan->line.wrapped)
-    vec_push(&line->symbols, (Symbol){name_of(name), 0});
-  return line;
+// If nvlink hears of no launch at all, it takes the lists to be missing and keeps every kernel. An
+// image whose own kernels are all unused would be such a case, so each is told of a made-up one.
+static void mention_a_launch(DeviceJobs images) {
+  HostReference launch = {name_of(".nvHRKE"), name_of("__cudald_elsewhere")};
+  FOR_EACH (image, images)
+    add_reference(image, launch);
 }
 
-static Inputs all_referrers(const Plan *plan) {
-  Inputs inputs = {0};
-  vec_push(&inputs, line_as_input(plan));
-  vec_append(&inputs, plan->resolution->objects);
-  vec_append(&inputs, plan->resolution->shared);
-  return inputs;
-}
-
-EntityUses entity_uses(const Plan *plan) {
-  EntityUses uses = {0};
-  FOR_EACH (referrer, all_referrers(plan))
-    add_uses(plan, referrer, &uses);
-  FOR_EACH (seeker, pruning_seekers(plan))
-    if (seeker->kind == INPUT_OBJECT)
-      add_lookups(plan, seeker, &uses);
-  return uses;
-}
-
-bool host_symbol_is_entity(Input *object, Name name) {
-  return names_include(host_registered(object), name) || cuda_has_entity(object, name);
-}
-
-static const char *find_export(Input *object) {
-  FOR_EACH (symbol, object->symbols)
-    if (symbol_is_defined(symbol) && !(symbol->flags & SYMBOL_HIDDEN) &&
-        host_symbol_is_entity(object, symbol->name))
-      return format("the output exports %s", text_demangle(name_text(symbol->name)));
-  return NULL;
-}
-
-static bool is_linked(const NameMap *linked, const Input *input) {
-  return cuda_modules(input).count && name_map_get(linked, input->cuda->modules.at[0]->wrapper);
-}
-
-// nvlink reads the lists of its own modules only, and nvcc does not list a kernel that the source
-// has declared as a plain function.
-static bool nvlink_knows(const NameMap *linked, const Input *referrer, Name name) {
-  return is_linked(linked, referrer) && host_lists_reference(referrer, name);
-}
-
-static const char *describe_use(const Input *referrer, Name name) {
-  return format("%s refers to %s", referrer->name, text_demangle(name_text(name)));
-}
-
-// To define a name is a use too. The host function that launches a template kernel is weak, so one
-// copy of it serves every object that has its own, and leads to any image that registers it.
-static const char *find_unknown_use(const Plan *plan) {
-  NameMap linked = modules_by_wrapper(plan->modules), registered = {0};
-  FOR_EACH (use, entity_uses(plan))
-    if (!nvlink_knows(&linked, use->referrer, use->name))
-      return describe_use(use->referrer, use->name);
-  FOR_EACH (module, plan->modules)
-    FOR_EACH (name, host_registered(module->input))
-      name_map_set(&registered, name, module);
-  FOR_EACH (referrer, all_referrers(plan))
-    FOR_EACH (symbol, referrer->symbols)
-      if (name_map_get(&registered, symbol->name) &&
-          !(symbol_is_defined(symbol) ? is_linked(&linked, referrer)
-                                      : nvlink_knows(&linked, referrer, symbol->name)))
-        return describe_use(referrer, symbol->name);
-  return NULL;
-}
-
-const char *pruning_obstacle(const Plan *plan) {
-  if (plan->resolution->sources.has_unread || plan->resolution->sources.has_missing)
-    return "an input could not be read";
-  if (plan->facts->corrections.wanted.count)
-    return "the linker takes inputs that cudald did not foresee";
-  if (plan->facts->exported_entity)
-    return format("the output exports %s", text_demangle(plan->facts->exported_entity));
-  FOR_EACH (module, plan->modules) {
-    Input *object = module->input;
-    if (module->is_runtime)
-      continue;
-    if (object->kind == INPUT_SHARED)
-      return format("any library could launch the kernels of %s", object->name);
-    if (!module->lists_its_uses)
-      return format("%s does not list the kernels that it uses", object->name);
-    const char *export = plan_exports_names(plan) ? find_export(object) : NULL;
-    if (export)
-      return export;
-  }
-  Inputs seekers = pruning_seekers(plan);
-  if (seekers.count)
-    return format("%s can look kernels up by name", seekers.at[0]->name);
-  return find_unknown_use(plan);
+void pruning_share_references(DeviceJobs images, HostReferences listed) {
+  HostReferences sorted = MAP(HostReferences, each, listed, *each);
+  vec_sort(sorted, by_entry);
+  Definitions definitions = list_definitions(images);
+  for (size_t i = 0; i < sorted.count; i++)
+    if (!i || by_entry(&sorted.at[i - 1], &sorted.at[i]) != 0)
+      share_reference(definitions, sorted.at[i]);
+  if (ANY(each, listed, text_starts(name_text(each->section), ".nvHRK")))
+    mention_a_launch(images);
+  free(sorted.at);
+  free(definitions.at);
 }

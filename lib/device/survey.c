@@ -1,6 +1,5 @@
 #include "device/survey.h"
 
-#include "device/offers.h"
 #include "format/gpu/ptx.h"
 #include "input/host_code.h"
 
@@ -15,13 +14,14 @@ static bool claim_names(NameMap *definers, Module *module) {
   return true;
 }
 
-DeviceJob survey_job(const Plan *plan) {
-  DeviceJob job = {plan_catalog(plan), .flags = STRINGS("-r", "-emit-ptx", "-Xnvvm=-opt=0")};
-  vec_push(&job.targets, vec_last(plan->targets));
+DeviceJob survey_job(const DeviceLink *link, Modules members) {
+  DeviceJob job = {link->request->catalog, link->request->cpu,
+                   .flags = STRINGS("-r", "-emit-ptx", "-Xnvvm=-opt=0")};
+  vec_push(&job.targets, vec_last(link->targets));
   NameMap definers = {0};
-  FOR_EACH (module, modules_in_libraries(plan))
+  FOR_EACH (module, members)
     if (module->has_fatbin && module_is_opaque(module) &&
-        module_supplies(module, job.targets.at[0]) && claim_names(&definers, module))
+        device_supplies(&job, module, job.targets.at[0]) && claim_names(&definers, module))
       vec_push(&job.modules, module);
   free(definers.at);
   return job;

@@ -3,9 +3,9 @@
 // optimisation, and cudald follows the calls in that.
 #pragma once
 
-#include "device/job.h"
+#include "device/link.h"
 
-// It has no modules if there is nothing to survey.
-DeviceJob survey_job(const Plan *plan);
+// `members` are the modules in the libraries. The job has none if there is nothing to survey.
+DeviceJob survey_job(const DeviceLink *link, Modules members);
 // Adds to `wanted` the names in the members that those need in turn.
 void survey_follow(const DeviceJob *job, Bytes ptx, Names *wanted);

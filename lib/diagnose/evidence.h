@@ -1,16 +1,14 @@
 // What a diagnosis reads, and where it writes. It changes nothing else.
 #pragma once
 
-#include "device/job.h"
-#include "device/output.h"
+#include "plan/output.h"
+#include "plan/query.h"
 
 typedef enum {
-  STAGE_FILES = 1,       // the inputs have been read, whatever came of the repairs
-  STAGE_INPUTS = 2,      // the repairs have settled which inputs the link takes
-  STAGE_PLAN = 4,        // the plan is finished
-  STAGE_DEVICE_LINK = 8, // `device` is set
-  STAGE_FAILURE = 16,    // the real linker has failed, and `log` is what it printed
-  STAGE_OUTPUT = 32,     // it has succeeded, and `output` is set
+  STAGE_PLAN = 1,        // the plan is finished
+  STAGE_DEVICE_LINK = 2, // `device` is set
+  STAGE_FAILURE = 4,     // the real linker has failed, and `log` is what it printed
+  STAGE_OUTPUT = 8,      // it has succeeded, and `output` is set
 } Stage;
 
 typedef struct {

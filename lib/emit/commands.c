@@ -1,13 +1,18 @@
 // The made inputs as shell commands that need no cudald. They keep their files in OUTPUT.link.
+#include "emit/device/commands.h"
 #include "base/file.h"
-#include "emit/device_recipe.h"
 #include "emit/emit.h"
 #include "format/elf_writer.h"
 #include "target/cpu.h"
 
-static const char *bridge_file(Recipe *recipe) {
+typedef struct {
+  const Plan *plan;
+  Recipe recipe;
+} Context;
+
+static const char *bridge_file(Recipe *recipe, const Plan *plan) {
   Strings lines = {0};
-  FOR_EACH (bridge, recipe->plan->bridges) {
+  FOR_EACH (bridge, plan->bridges) {
     const char *name = assembly_string(name_text(bridge->missing));
     vec_push(&lines, format(".globl %s; %s: %s %s", name, name, cpu->jump_assembly,
                             assembly_string(name_text(bridge->target))));
@@ -36,11 +41,14 @@ static const char *copy_file(Recipe *recipe, const Made *made) {
 }
 
 static Strings print_made(void *context, const Made *made) {
-  Recipe *recipe = context;
+  const Plan *plan = ((Context *)context)->plan;
+  Recipe *recipe = &((Context *)context)->recipe;
+  if (made->kind == MADE_DEVICE_LINK)
+    return recipe_device_link(recipe, &plan->device_link);
   if (made->kind == MADE_COPY)
     return STRINGS(copy_file(recipe, made));
-  if (made->kind != MADE_SCRIPT)
-    return made->kind == MADE_JUMPS ? STRINGS(bridge_file(recipe)) : recipe_device_link(recipe);
+  if (made->kind == MADE_JUMPS)
+    return STRINGS(bridge_file(recipe, plan));
   const char *path = recipe_new_file(recipe, "script.ld");
   recipe_write(recipe, made->input->script.text, path);
   return STRINGS(path);
@@ -69,8 +77,8 @@ Line emit_commands(const Plan *plan, Strings *commands) {
   // The folder's name passes through nvcc's shell.
   const char *folder = format("%s.link", plan->line.output);
   bool is_plain = text_quote(folder) == folder && !strchr(folder, ',') && *folder != '-';
-  Recipe recipe = {plan, commands, is_plain ? folder : "output.link", 0};
-  Line line = emit_line(plan, print_made, &recipe);
+  Context context = {plan, {commands, .folder = is_plain ? folder : "output.link"}};
+  Line line = emit_line(plan, print_made, &context);
   if (plan->registration)
     line.items = bring_modules_forward(line.items, plan->registration->stand_in);
   return line;

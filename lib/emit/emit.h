@@ -2,14 +2,14 @@
 // item with a stand-in. made.c describes it; files.c writes it, or commands.c prints it.
 #pragma once
 
-#include "device/job.h"
 #include "emit/temporary.h"
+#include "plan/plan.h"
 
 typedef enum {
   MADE_SCRIPT,      // a linker script with the text of `input`
   MADE_COPY,        // of the object or archive member `input`
   MADE_JUMPS,       // an object with the plan's bridges
-  MADE_DEVICE_LINK, // objects that hold the linked GPU code and register it
+  MADE_DEVICE_LINK, // the object that holds the linked GPU code and registers it
 } MadeKind;
 
 typedef struct {

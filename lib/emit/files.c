@@ -1,8 +1,7 @@
 // Writes the made inputs as temporary files.
 #include "base/file.h"
+#include "emit/device/registration.h"
 #include "emit/emit.h"
-#include "emit/registration.h"
-#include "emit/startup.h"
 #include "emit/trim.h"
 #include "format/ar.h"
 #include "format/elf_writer.h"
@@ -49,21 +48,15 @@ static const char *write_script(const Context *context, const Made *made) {
   return path;
 }
 
-static Strings write_device_link(const Context *context, const Made *made) {
-  const char *image = files_add(context->files, "cudald-image.o", made->input);
-  const char *routine = files_add(context->files, "cudald-register.o", made->input);
-  registration_write(image, context->images, context->plan);
-  startup_write(startup_routine(), context->plan->settings->cc, routine);
-  if (!ANY(module, context->plan->modules, !module->calls_registrar))
-    return STRINGS(image, routine);
-  const char *walker = files_add(context->files, "cudald-table.o", made->input);
-  startup_write(startup_walker(), context->plan->settings->cc, walker);
-  return STRINGS(image, routine, walker);
+static const char *write_device_link(const Context *context, const Made *made) {
+  const char *path = files_add(context->files, "cudald-image.o", made->input);
+  registration_write(path, &context->plan->device_link, context->images);
+  return path;
 }
 
 static Strings write_made(void *context, const Made *made) {
   if (made->kind == MADE_DEVICE_LINK)
-    return write_device_link(context, made);
+    return STRINGS(write_device_link(context, made));
   if (made->kind == MADE_COPY)
     return STRINGS(write_copy(context, made));
   if (made->kind == MADE_JUMPS)

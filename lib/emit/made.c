@@ -1,6 +1,6 @@
 #include "base/file.h"
-#include "device/prelink.h"
 #include "emit/emit.h"
+#include "plan/prelinks.h"
 
 // --exclude-libs hides the names of an archive's members, so a copy of one goes into an archive of
 // the same name.

@@ -38,16 +38,24 @@ const char *recipe_copy(Recipe *recipe, const char *name, const Input *input, ui
   return path;
 }
 
-static bool has_unique_name(const Input *member) {
-  Inputs members = archive_members(member->archive);
-  size_t count = FILTER(other, members, text_equal(other->member_name, member->member_name)).count;
-  free(members.at);
-  return count == 1 && !member->archive->is_thin && text_matches(member->member_name, "[!-]*") &&
-         !strchr(member->member_name, '/') && member->archive->path[0] != '-';
+static size_t count_namesakes(Recipe *recipe, const Input *member) {
+  Table *counts = table_obtain(&recipe->member_counts, member->archive->path, sizeof *counts);
+  if (!counts->entries)
+    FOR_EACH (each, archive_members(member->archive))
+      ++*(size_t *)table_obtain(counts, each->member_name, sizeof(size_t));
+  const size_t *count = table_get(counts, member->member_name);
+  return count ? *count : 0;
+}
+
+// Whether ar can be asked for the member by its name.
+static bool has_unique_name(Recipe *recipe, const Input *member) {
+  return !member->archive->is_thin && text_matches(member->member_name, "[!-]*") &&
+         !strchr(member->member_name, '/') && member->archive->path[0] != '-' &&
+         count_namesakes(recipe, member) == 1;
 }
 
 const char *recipe_extract(Recipe *recipe, const Input *input) {
-  if (!input->archive || !has_unique_name(input))
+  if (!input->archive || !has_unique_name(recipe, input))
     return recipe_copy(recipe, "object.o", input, 0, input->size);
   const char *path = recipe_new_file(recipe, "member.o");
   vec_push(recipe->commands,

@@ -2,13 +2,14 @@
 // commands which make that file.
 #pragma once
 
-#include "plan/plan.h"
+#include "base/table.h"
+#include "input/input.h"
 
 typedef struct {
-  const Plan *plan;
   Strings *commands;
   const char *folder;
   unsigned files;
+  Table member_counts; // for each archive by its path, a Table of how many members have each name
 } Recipe;
 
 void recipe_add(Recipe *recipe, Strings words);

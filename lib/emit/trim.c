@@ -13,9 +13,6 @@
 
 #include <errno.h>
 
-// Unless the user has asked for it, nothing is copied to save less than this part of its size.
-enum { LEAST_SHARE = 256 };
-
 // An object or a member that the link takes.
 typedef struct {
   const Input *input;
@@ -24,47 +21,35 @@ typedef struct {
   int error;        // in writing that
 } Piece;
 
-// An object or an archive that the line names.
+// An object or an archive that the line names, and that has code to lose.
 typedef struct {
-  uint64_t dead_bytes, copied_bytes;
-  bool is_settled;
-  const char *replacement; // NULL if the file itself will do
+  const char *replacement; // once it has been named
   bool lacks_members;      // so the file itself must follow it
 } Holder;
 
 typedef struct {
   const Plan *plan;
   MadeFiles *files;
-  NameMap pieces, holders; // by `key_of`, so that each spelling of a path leads to the one copy
-  NameMap aliases;         // of the archives that members stay inside
-  Holder *current;         // whose thin archive is being written
+  Table pieces, holders; // by `key_of`, so that each spelling of a path leads to the one copy
+  Table aliases;         // of the archives that members stay inside
+  Holder *current;       // whose thin archive is being written
   VEC(Piece *) unwritten;
   uint64_t unwritten_bytes;
 } Trimmer;
 
-static Name key_of(const char *path, uint64_t offset) {
+static const char *key_of(const char *path, uint64_t offset) {
   const Input *file = input_open(path);
-  char *text = format("%ju:%ju:%ju", (uintmax_t)(file ? file->device : 0),
-                      (uintmax_t)(file ? file->inode : 0), (uintmax_t)offset);
-  Name key = name_of(text);
-  free(text);
-  return key;
+  return format("%s+%ju", file ? input_identity(file) : "", (uintmax_t)offset);
 }
 
 static Piece *piece_of(Trimmer *trimmer, const Input *input) {
-  Piece *piece =
-      name_map_obtain(&trimmer->pieces, key_of(input->path, input->offset), sizeof *piece);
+  Piece *piece = table_obtain(&trimmer->pieces, key_of(input->path, input->offset), sizeof *piece);
   piece->input = input;
   return piece;
 }
 
-static Holder *holder_of(Trimmer *trimmer, const Input *input) {
-  const Input *file = input->archive ? input->archive : input;
-  return name_map_obtain(&trimmer->holders, key_of(file->path, 0), sizeof(Holder));
-}
-
 static bool reads_inside_archives(const Trimmer *trimmer) {
-  return trimmer->plan->facts->flavor == LINKER_BFD;
+  return flavor_reads_inside_archives(trimmer->plan->facts->flavor);
 }
 
 static bool needs_copy(const Trimmer *trimmer, const Piece *piece) {
@@ -72,15 +57,15 @@ static bool needs_copy(const Trimmer *trimmer, const Piece *piece) {
 }
 
 static void gather(Trimmer *trimmer) {
+  FOR_EACH (object, trimmer->plan->resolution->objects)
+    if (object->path)
+      piece_of(trimmer, object);
   FOR_EACH (trim, trimmer->plan->trims) {
     piece_of(trimmer, trim->input)->cuts = trim->cuts;
-    Holder *holder = holder_of(trimmer, trim->input);
-    FOR_EACH (cut, trim->cuts)
-      holder->dead_bytes += cut->end - cut->start;
+    const Input *file = trim->input->archive ? trim->input->archive : trim->input;
+    if (!trim->is_stand_in)
+      table_obtain(&trimmer->holders, key_of(file->path, 0), sizeof(Holder));
   }
-  FOR_EACH (object, trimmer->plan->resolution->objects)
-    if (object->path && needs_copy(trimmer, piece_of(trimmer, object)))
-      holder_of(trimmer, object)->copied_bytes += object->size;
 }
 
 static const char *copy_of(Trimmer *trimmer, Piece *piece) {
@@ -96,18 +81,18 @@ static const char *copy_of(Trimmer *trimmer, Piece *piece) {
 
 // By way of this link, the linker's messages and its map come to have the user's name for the file.
 static const char *alias_of(Trimmer *trimmer, const char *path) {
-  const char *alias = name_map_get(&trimmer->aliases, name_of(path));
+  const char *alias = table_get(&trimmer->aliases, path);
   if (!alias) {
     alias = files_add(trimmer->files, path, input_open(path));
     file_link(path, alias);
-    name_map_set(&trimmer->aliases, name_of(path), (void *)alias);
+    table_set(&trimmer->aliases, path, alias);
   }
   return alias;
 }
 
 static MemberPlace move_member(MemberPlace place, void *context) {
   Trimmer *trimmer = context;
-  Piece *piece = name_map_get(&trimmer->pieces, key_of(place.path, place.offset));
+  Piece *piece = table_get(&trimmer->pieces, key_of(place.path, place.offset));
   if (piece && needs_copy(trimmer, piece))
     return (MemberPlace){copy_of(trimmer, piece), 0};
   if (!place.offset || !input_open(place.path))
@@ -120,24 +105,22 @@ static MemberPlace move_member(MemberPlace place, void *context) {
 
 static const char *write_thin_archive(Trimmer *trimmer, const Input *archive) {
   Bytes bytes = file_map(archive->path);
-  const char *path = NULL;
-  if (thin_can_stand_for(bytes)) {
-    path = files_add(trimmer->files, archive->path, archive);
-    thin_write(path, bytes, archive->path, move_member, trimmer);
-  }
+  if (!thin_can_stand_for(bytes))
+    fatal("%s changed during the link", archive->name);
+  const char *path = files_add(trimmer->files, archive->path, archive);
+  thin_write(path, bytes, archive->path, move_member, trimmer);
   file_unmap(bytes);
   return path;
 }
 
-static const Holder *settle(Trimmer *trimmer, const Input *file) {
-  Holder *holder = trimmer->current = holder_of(trimmer, file);
-  bool is_worth_it =
-      holder->dead_bytes && (trimmer->plan->settings->gpus.count ||
-                             holder->dead_bytes >= holder->copied_bytes / LEAST_SHARE);
-  if (is_worth_it && !holder->is_settled)
-    holder->replacement = file->kind == INPUT_ARCHIVE ? write_thin_archive(trimmer, file)
-                                                      : copy_of(trimmer, piece_of(trimmer, file));
-  holder->is_settled = true;
+// NULL if the file itself will do.
+static const Holder *replace(Trimmer *trimmer, const Input *file) {
+  Holder *holder = table_get(&trimmer->holders, key_of(file->path, 0));
+  if (!holder || holder->replacement)
+    return holder;
+  trimmer->current = holder;
+  holder->replacement = file->kind == INPUT_ARCHIVE ? write_thin_archive(trimmer, file)
+                                                    : copy_of(trimmer, piece_of(trimmer, file));
   return holder;
 }
 
@@ -174,7 +157,7 @@ static void write_copies(const Trimmer *trimmer) {
 }
 
 static void add_items(Items *items, Item *item, const Holder *holder) {
-  if (!holder || !holder->replacement) {
+  if (!holder) {
     vec_push(items, item);
     return;
   }
@@ -197,7 +180,7 @@ Plan trim_inputs(const Plan *plan, MadeFiles *files) {
     const Holder *holder = NULL;
     for (; source < end && source->item == item; source++)
       if (source->input && !source->is_from_script && !item->stand_in && !source->state.format)
-        holder = settle(&trimmer, source->input);
+        holder = replace(&trimmer, source->input);
     add_items(&trimmed.line.items, item, holder);
   }
   write_copies(&trimmer);

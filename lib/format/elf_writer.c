@@ -7,6 +7,8 @@
 #include "base/file.h"
 #include "target/cpu.h"
 
+#include <sys/param.h>
+
 enum { ALIGNMENT = 8 };
 
 // Sections and symbols share one string table. Index 0 of each table is the empty entry.
@@ -21,7 +23,7 @@ static uint32_t add_name(Writer *writer, const char *name) {
 static uint16_t add_section(Writer *writer, const char *name, Elf64_Shdr header, Bytes bytes) {
   header.sh_name = add_name(writer, name);
   header.sh_addralign = ALIGNMENT;
-  vec_push(&writer->sections, (WriterSection){name, header, bytes, {0}});
+  vec_push(&writer->sections, (WriterSection){name, header, .bytes = bytes});
   return (uint16_t)writer->sections.count;
 }
 
@@ -32,6 +34,39 @@ uint16_t writer_section(Writer *writer, const char *name, uint64_t flags, Bytes 
 uint16_t writer_zeroed_section(Writer *writer, const char *name, size_t size) {
   Elf64_Shdr header = {.sh_type = SHT_NOBITS, .sh_flags = SHF_ALLOC | SHF_WRITE};
   return add_section(writer, name, header, (Bytes){NULL, size});
+}
+
+uint16_t writer_find_section(const Writer *writer, const char *name) {
+  const WriterSection *section = FIND(each, writer->sections, text_equal(each->name, name));
+  return section ? (uint16_t)(section - writer->sections.at + 1) : 0;
+}
+
+uint64_t writer_extend(Writer *writer, uint16_t section, Bytes bytes, uint64_t alignment) {
+  WriterSection *target = &writer->sections.at[section - 1];
+  target->header.sh_addralign = MAX(target->header.sh_addralign, alignment);
+  uint64_t offset = roundup(target->bytes.size, MAX(alignment, 1));
+  if (target->header.sh_type == SHT_NOBITS) {
+    target->bytes.size = offset + bytes.size;
+    return offset;
+  }
+  if (!target->grown.count && target->bytes.size)
+    vec_extend(&target->grown, target->bytes.data, target->bytes.size);
+  while (target->grown.count < offset)
+    vec_push(&target->grown, 0);
+  if (bytes.size)
+    vec_extend(&target->grown, bytes.data, bytes.size);
+  target->bytes = (Bytes){target->grown.at, target->grown.count};
+  return offset;
+}
+
+static bool is_local(const Elf64_Sym *symbol) {
+  return ELF64_ST_BIND(symbol->st_info) == STB_LOCAL;
+}
+
+uint32_t writer_find_symbol(const Writer *writer, const char *name) {
+  const Elf64_Sym *symbol = FIND(
+      each, writer->symbols, !is_local(each) && text_equal(writer->names.at + each->st_name, name));
+  return symbol ? (uint32_t)(symbol - writer->symbols.at) : 0;
 }
 
 static uint32_t add_symbol(Writer *writer, Elf64_Sym symbol) {
@@ -46,6 +81,15 @@ uint32_t writer_define(Writer *writer, const char *name, uint8_t type, uint16_t 
   uint8_t info = (uint8_t)ELF64_ST_INFO(STB_GLOBAL, type);
   return add_symbol(writer,
                     (Elf64_Sym){add_name(writer, name), info, STV_HIDDEN, section, offset, 0});
+}
+
+void writer_localize(Writer *writer, const char *patterns) {
+  FOR_EACH (symbol, writer->symbols) {
+    if (symbol->st_shndx && text_matches(writer->names.at + symbol->st_name, patterns)) {
+      symbol->st_info = (uint8_t)ELF64_ST_INFO(STB_LOCAL, ELF64_ST_TYPE(symbol->st_info));
+      symbol->st_other = STV_DEFAULT;
+    }
+  }
 }
 
 void writer_export(Writer *writer, uint32_t symbol) {
@@ -66,13 +110,10 @@ void writer_pointer(Writer *writer, uint16_t section, uint64_t offset, uint32_t 
 uint64_t writer_jump(Writer *writer, uint32_t symbol, const uint32_t *argument) {
   if (!writer->text)
     writer->text = writer_section(writer, ".text", SHF_ALLOC | SHF_EXECINSTR, (Bytes){0});
+  uint64_t start = writer_extend(writer, writer->text, cpu->jump(argument), 1);
   WriterSection *text = &writer->sections.at[writer->text - 1];
-  uint64_t start = writer->code.count;
-  Bytes code = cpu->jump(argument);
-  vec_extend(&writer->code, code.data, code.size);
-  text->bytes = (Bytes){writer->code.at, writer->code.count};
   vec_push(&text->relocations,
-           (Elf64_Rela){writer->code.count - cpu->jump_field_size,
+           (Elf64_Rela){text->bytes.size - cpu->jump_field_size,
                         ELF64_R_INFO(symbol, cpu->jump_relocation), cpu->jump_addend});
   return start;
 }
@@ -87,11 +128,34 @@ ProtectionNote writer_protection_note(void) {
 
 #define BYTES_OF(vec) ((Bytes){(const uint8_t *)(vec).at, (vec).count * sizeof *(vec).at})
 
+// ELF wants the local symbols first. Returns how many there are, with the empty entry.
+static uint32_t put_locals_first(Writer *writer) {
+  size_t count = writer->symbols.count;
+  if (!count)
+    return 0;
+  uint32_t locals = 0;
+  FOR_EACH (symbol, writer->symbols)
+    locals += is_local(symbol);
+  Elf64_Sym *old = XDUPVEC(Elf64_Sym, writer->symbols.at, count);
+  uint32_t *places = XNEWVEC(uint32_t, count), next_local = 0, next_global = locals;
+  for (size_t i = 0; i < count; i++) {
+    places[i] = is_local(&old[i]) ? next_local++ : next_global++;
+    writer->symbols.at[places[i]] = old[i];
+  }
+  FOR_EACH (section, writer->sections)
+    FOR_EACH (each, section->relocations)
+      each->r_info = ELF64_R_INFO(places[ELF64_R_SYM(each->r_info)], ELF64_R_TYPE(each->r_info));
+  free(old);
+  free(places);
+  return locals;
+}
+
 // Returns the index of the string table, which comes last.
 static uint16_t add_tables(Writer *writer) {
   writer_section(writer, ".note.GNU-stack", 0, (Bytes){0});
   size_t count = writer->sections.count;
-  Elf64_Shdr header = {.sh_type = SHT_SYMTAB, .sh_info = 1, .sh_entsize = sizeof(Elf64_Sym)};
+  Elf64_Shdr header = {
+      .sh_type = SHT_SYMTAB, .sh_info = put_locals_first(writer), .sh_entsize = sizeof(Elf64_Sym)};
   uint16_t symbols =
       writer->symbols.count ? add_section(writer, ".symtab", header, BYTES_OF(writer->symbols)) : 0;
   for (size_t i = 0; i < count; i++) {
@@ -122,7 +186,7 @@ static size_t padding(const WriterSection *section) {
 void writer_save(Writer *writer, const char *path) {
   static const uint8_t zeros[sizeof(Elf64_Shdr)];
   ProtectionNote note = writer_protection_note();
-  if (writer->text)
+  if (writer->text && !writer->has_compiled_code)
     add_section(writer, NOTE_GNU_PROPERTY_SECTION_NAME,
                 (Elf64_Shdr){.sh_type = SHT_NOTE, .sh_flags = SHF_ALLOC},
                 (Bytes){(const uint8_t *)&note, sizeof note});
@@ -155,8 +219,9 @@ void writer_save(Writer *writer, const char *path) {
   FOR_EACH (section, writer->sections)
     file_append(file, (Bytes){(const uint8_t *)&section->header, sizeof section->header});
   file_finish(file, path);
+  FOR_EACH (section, writer->sections)
+    free(section->grown.at);
   free(writer->sections.at);
   free(writer->symbols.at);
   free(writer->names.at);
-  free(writer->code.at);
 }

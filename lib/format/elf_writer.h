@@ -6,7 +6,8 @@
 typedef struct {
   const char *name;
   Elf64_Shdr header;
-  Bytes bytes; // for SHT_NOBITS, only the size counts
+  Bytes bytes;        // for SHT_NOBITS, only the size counts
+  VEC(uint8_t) grown; // holds the bytes, once they have been extended
   ElfRelocations relocations;
 } WriterSection;
 
@@ -14,16 +15,23 @@ typedef struct {
   VEC(WriterSection) sections;
   VEC(Elf64_Sym) symbols;
   VEC(char) names;
-  uint16_t text; // the section of code, once there is a jump
-  VEC(uint8_t) code;
+  uint16_t text;          // the section of code, once there is a jump
+  bool has_compiled_code; // which brings its own note on branch protection, or has none
 } Writer;
 
 // Each returns the index of what it adds.
 uint16_t writer_section(Writer *writer, const char *name, uint64_t flags, Bytes bytes);
 uint16_t writer_zeroed_section(Writer *writer, const char *name, size_t size);
+// Each gives 0 if there is none. The second is slow, and passes over local symbols.
+uint16_t writer_find_section(const Writer *writer, const char *name);
+uint32_t writer_find_symbol(const Writer *writer, const char *name);
+// Adds bytes to the end of a section, and returns their offset.
+uint64_t writer_extend(Writer *writer, uint16_t section, Bytes bytes, uint64_t alignment);
 // A hidden definition.
 uint32_t writer_define(Writer *writer, const char *name, uint8_t type, uint16_t section,
                        uint64_t offset);
+// Makes local each definition whose name matches one of the patterns.
+void writer_localize(Writer *writer, const char *patterns);
 // Lets other files see a definition.
 void writer_export(Writer *writer, uint32_t symbol);
 uint32_t writer_refer(Writer *writer, const char *name, uint8_t binding, uint8_t visibility);

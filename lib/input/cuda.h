@@ -4,6 +4,7 @@
 
 #include "format/gpu/cuda_elf.h"
 #include "format/gpu/image.h"
+#include "format/gpu/serve.h"
 #include "format/gpu/ties.h"
 #include "input/input.h"
 
@@ -101,7 +102,8 @@ bool cuda_has_idle_id(const Input *input, Name wrapper);
 bool cuda_registers_kernels(const Input *object);
 // The newest release that any of its code shows. In a shared library, only open modules count.
 Release cuda_release(const Input *input);
-// The cubins of its device links.
+// One cubin of one of its device links, and all of them.
+LinkedCubin cuda_linked_cubin(const Input *input, const Fatbin *image, const Code *code);
 LinkedCubins cuda_linked_cubins(const Input *input);
 
 // open_modules.c: the modules of a shared library whose registrars it leaves undefined. None if
@@ -130,8 +132,8 @@ bool module_is_opaque(Module *module);
 // Whether its object registers any kernel or variable.
 bool module_has_entities(const Module *module);
 // The newest form that can supply the target, or NULL.
-const Code *module_code_for(const Module *module, Arch target);
+const Code *module_code_for(const Module *module, Arch target, Release release);
 // For where there is only an id. A user's source may be named so that its id looks the same.
 bool module_id_may_be_runtime(const char *id);
 // Whether nvlink can link it for the target. A module with unknown code is left to nvlink.
-bool module_supplies(const Module *module, Arch target);
+bool module_supplies(const Module *module, Arch target, Release release);

@@ -7,12 +7,20 @@
 
 #include <malloc.h>
 
+LinkedCubin cuda_linked_cubin(const Input *input, const Fatbin *image, const Code *code) {
+  Mapping mapping = input_map(input);
+  LinkedCubin cubin =
+      image_read_cubin(bytes_slice(mapping.bytes, image->offset, image->size), code);
+  file_unmap(mapping.file);
+  return cubin;
+}
+
 LinkedCubins cuda_linked_cubins(const Input *input) {
   LinkedCubins all = {0};
-  Mapping mapping = input_map(input);
   FOR_EACH (image, input->cuda->images)
-    vec_append(&all, image_read(bytes_slice(mapping.bytes, image->offset, image->size)));
-  file_unmap(mapping.file);
+    FOR_EACH (code, image->codes)
+      if (code->kind == CODE_MACHINE)
+        vec_push(&all, cuda_linked_cubin(input, image, code));
   return all;
 }
 
@@ -146,19 +154,19 @@ bool module_has_entities(const Module *module) {
              text_matches(name_text(symbol->name), ENTITY_REGISTRARS));
 }
 
-const Code *module_code_for(const Module *module, Arch target) {
+const Code *module_code_for(const Module *module, Arch target, Release release) {
   const Code *best = NULL;
   FOR_EACH (code, module->fatbin.codes)
-    if (code_supplies(code, target) &&
+    if (code_serves(code, target, release) &&
         (!best || code->arch.number > best->arch.number ||
          (code->arch.number == best->arch.number && code->arch.suffix)))
       best = code;
   return best;
 }
 
-bool module_supplies(const Module *module, Arch target) {
+bool module_supplies(const Module *module, Arch target, Release release) {
   return module->is_redundant || module->fatbin.has_unknown || module->fatbin.damage ||
-         ANY(code, module->fatbin.codes, code_supplies(code, target));
+         ANY(code, module->fatbin.codes, code_serves(code, target, release));
 }
 
 bool cuda_has_entity(Input *input, Name name) {

@@ -29,40 +29,52 @@ static const Fatbin *fatbin_of(const Batch *batch) {
 
 // Where an image has no code for the GPU, the driver links the modules' own at start-up.
 static bool modules_serve(const Inventory *inventory, Arch gpu) {
-  return inventory_has(inventory, ROLE_MODULE) &&
-         ALL(each, inventory->batches,
-             each->role != ROLE_MODULE || fatbin_runs_on(fatbin_of(each), gpu));
+  FOR_EACH (batch, inventory->batches) {
+    const Fatbin *fatbin = fatbin_of(batch);
+    bool may_run = fatbin->has_unknown || fatbin_choice(fatbin, gpu, inventory->release);
+    if (batch->role == ROLE_MODULE && !may_run)
+      return false;
+  }
+  return inventory_has(inventory, ROLE_MODULE);
 }
 
-static bool is_native(const Batch *batch, Arch gpu) {
-  return ANY(code, fatbin_of(batch)->codes, code->kind == CODE_MACHINE && code_runs_on(code, gpu));
+static bool is_native(const Inventory *inventory, const Batch *batch, Arch gpu) {
+  const Code *choice = fatbin_choice(fatbin_of(batch), gpu, inventory->release);
+  return choice && choice->kind == CODE_MACHINE;
 }
 
-// A module with no code for a GPU that an image has was either skipped by nvlink, or has lost that
-// code as dead. It shows the first only beside others of the one image that still have theirs.
+// A module may have no code for a GPU that an image serves. Either cudald has cut that code out as
+// dead, which is well, or the module never had any and nvlink skipped it. cudald cuts it from all
+// the modules of an image. So it was skipped only if another module still has such code, and there
+// is no second image that the other could belong to.
 static bool has_given_way_to_image(const Inventory *inventory, Arch gpu) {
   size_t images = 0;
-  FOR_EACH (each, inventory->batches)
-    if (each->role == ROLE_IMAGE && each->kernels.count && is_native(each, gpu))
-      images += each->pieces.count;
-  return inventory->is_linked && images &&
-         (images > 1 ||
-          !ANY(each, inventory->batches, each->role == ROLE_MODULE && is_native(each, gpu)));
+  bool has_untrimmed_module = false;
+  FOR_EACH (batch, inventory->batches) {
+    if (!is_native(inventory, batch, gpu))
+      continue;
+    if (batch->role == ROLE_IMAGE && batch->kernels.count)
+      images += batch->pieces.count;
+    has_untrimmed_module |= batch->role == ROLE_MODULE;
+  }
+  return inventory->is_linked && images && (images > 1 || !has_untrimmed_module);
 }
 
 Support batch_support(const Inventory *inventory, const Batch *batch, Arch gpu) {
   const Fatbin *fatbin = fatbin_of(batch);
-  if (is_native(batch, gpu) ||
-      (batch->role == ROLE_MODULE && has_given_way_to_image(inventory, gpu)))
+  if (is_native(inventory, batch, gpu))
     return SUPPORT_NATIVE;
-  if (batch->role == ROLE_MODULE &&
-      ANY(code, fatbin->codes, code_supplies(code, (Arch){gpu.number, 'a'})))
-    return inventory->is_linked && inventory_has(inventory, ROLE_IMAGE) ? SUPPORT_NATIVE
-                                                                        : SUPPORT_COMPILED;
-  return ANY(code, fatbin->codes, code_runs_on(code, gpu)) ||
-                 (batch->role == ROLE_IMAGE && modules_serve(inventory, gpu))
-             ? SUPPORT_COMPILED
-             : SUPPORT_NONE;
+  if (batch->role == ROLE_MODULE) {
+    if (has_given_way_to_image(inventory, gpu))
+      return SUPPORT_NATIVE;
+    if (!ANY(code, fatbin->codes, code_serves(code, gpu_as_target(gpu), inventory->release)))
+      return SUPPORT_NONE;
+    bool is_in_image = inventory->is_linked && inventory_has(inventory, ROLE_IMAGE);
+    return is_in_image ? SUPPORT_NATIVE : SUPPORT_COMPILED;
+  }
+  bool can_be_compiled = fatbin_choice(fatbin, gpu, inventory->release) ||
+                         (batch->role == ROLE_IMAGE && modules_serve(inventory, gpu));
+  return can_be_compiled ? SUPPORT_COMPILED : SUPPORT_NONE;
 }
 
 bool inventory_dispatches(const Inventory *inventory) {

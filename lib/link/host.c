@@ -20,7 +20,9 @@ static bool learn_members(Link *link, Output output) {
 // nothing else names it. There are more ways to export a name than cudald can read from a line.
 static bool learn_exports(Link *link) {
   const Plan *plan = link->attempt.plan;
-  bool has_assumed = !plan_exports_names(plan) && (!plan->keeps_kernels_for || plan->bundles.count);
+  const DeviceLink *device = &plan->device_link;
+  bool has_assumed =
+      !plan_exports_names(plan) && (!device->why_unpruned || device->images.count > 1);
   if (!has_assumed)
     return false;
   link->facts.exported_entity = output_exported_entity(plan, &link->attempt.output);
@@ -114,7 +116,7 @@ static bool suspect_copies(Link *link, const char *log) {
 
 // The image is from the modules as they were, and would not fit the host code that they have now.
 static void refuse_changed_modules(const Plan *plan) {
-  const Module *module = FIND(each, plan->modules, input_has_changed(each->input));
+  const Module *module = FIND(each, plan->device.modules, input_has_changed(each->input));
   if (module)
     fatal("%s changed during the link", module->input->name);
 }
@@ -126,7 +128,7 @@ bool link_host_code(Link *link) {
     return false;
   // The device link may have failed over a member that the linker would not take.
   if (attempt->device.failure)
-    return ANY(each, plan->modules, each->input->archive && !each->is_runtime) &&
+    return ANY(each, plan->device.modules, each->input->archive && !each->is_runtime) &&
            learn_members(link, linker_run_trial(link));
 
   attempt->run = plan_changes_line(plan) ? linker_run_repaired(link) : linker_run_given(link);
@@ -137,7 +139,8 @@ bool link_host_code(Link *link) {
   if (WIFSIGNALED(status) || !(link->facts.needs_plan || link_triage_run(link)))
     return false;
   if (!status)
-    attempt->output = output_read(link->output, plan->modules, device_image(&attempt->device));
+    attempt->output =
+        output_read(link->output, plan->device.modules, device_image(&attempt->device));
 
   if (!plan->repairs.count && learn_from_given(link))
     return true;

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/process.h"
-#include "device/job.h"
-#include "device/output.h"
 #include "emit/emit.h"
+#include "plan/output.h"
+#include "plan/query.h"
 
 typedef struct {
   Strings command;  // collect2, or a linker
@@ -41,11 +41,12 @@ typedef struct {
 
   // What the tools have done, so that none does it twice.
   Inputs compared_prelinks;
-  DeviceJob device_job;
+  DeviceJobs device_jobs;
   DeviceResult device_result;
   unsigned levels_revealed; // of calls into archives, by nvlink's complaints
   Bytes survey;
-  const Process *given, *latest; // runs of the real linker: of the line as given, and of any
+  Process *given, *latest; // runs of the real linker: of the line as given, and of any
+  bool has_extra_job;      // the latest runs beside cudald's own work, on a job from make
 } Link;
 
 typedef enum {

@@ -1,6 +1,7 @@
 // Runs of the real linker. There may be several, and only the last must leave a trace.
 #include "base/cleanup.h"
 #include "base/file.h"
+#include "base/jobserver.h"
 #include "base/pipe.h"
 #include "line/response.h"
 #include "link/steps.h"
@@ -42,11 +43,26 @@ void linker_choose_output(Link *link) {
   link->output = link->is_dry_run || is_stream ? divert(output) : output;
 }
 
-static const Process *run(Link *link, Strings arguments) {
+static const Process *finish_latest(Link *link) {
+  if (link->latest && link->latest->pid)
+    process_finish(link->latest);
+  if (link->has_extra_job)
+    jobserver_give_back();
+  link->has_extra_job = false;
+  return link->latest;
+}
+
+// All runs write the same output, so there is only one at a time.
+static Process *start(Link *link, Process process) {
+  finish_latest(link);
   if (!link->is_dry_run)
     cleanup_output(link->output);
-  Process process = process_run(linker_command(&link->linker, arguments), OUTPUT_HELD);
+  process_begin(&process);
   return link->latest = XDUP(Process, &process);
+}
+
+static Process *start_with(Link *link, Strings arguments) {
+  return start(link, (Process){linker_command(&link->linker, arguments), .mode = OUTPUT_HELD});
 }
 
 static bool is_diverted(const Link *link) {
@@ -59,10 +75,22 @@ static Strings words_of(const Link *link, Line line) {
   return line_words(&line);
 }
 
+static void start_given(Link *link) {
+  link->given = start_with(link, is_diverted(link) ? words_of(link, line_copy(&link->line))
+                                                   : link->arguments);
+}
+
+void linker_start_given(Link *link) {
+  if (link->given || link->settings.jobs < 2 || !jobserver_take())
+    return;
+  start_given(link);
+  link->has_extra_job = true;
+}
+
 const Process *linker_run_given(Link *link) {
   if (!link->given || (link->latest != link->given && !link->given->status))
-    link->given =
-        run(link, is_diverted(link) ? words_of(link, line_copy(&link->line)) : link->arguments);
+    start_given(link);
+  finish_latest(link);
   return link->given;
 }
 
@@ -100,7 +128,8 @@ const Process *linker_run_repaired(Link *link) {
   if (link->settings.verbose)
     FOR_EACH (repair, plan->repairs)
       note("%s", repair_describe(repair));
-  return run(link, words_of(link, writing.line));
+  start_with(link, words_of(link, writing.line));
+  return finish_latest(link);
 }
 
 Output linker_run_trial(Link *link) {
@@ -112,7 +141,7 @@ Output linker_run_trial(Link *link) {
            item_option(STRINGS("--unresolved-symbols=ignore-all", "--noinhibit-exec")));
   line_divert(&line, output, divert);
   process_run(linker_command(&link->linker, line_words(&line)), OUTPUT_READ);
-  return output_read(output, link->attempt.plan->modules, (Bytes){0});
+  return output_read(output, link->attempt.plan->device.modules, (Bytes){0});
 }
 
 void linker_deliver_output(const Link *link) {

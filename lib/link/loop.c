@@ -1,24 +1,7 @@
 // The whole link. A plan is made from the facts, and the tools try it, the cheapest first. As soon
 // as one of them shows something new, that is a fact, and the plan is made again. Facts only grow,
 // so this comes to rest, as a rule after one round. Then there is one verdict.
-#include "diagnose/diagnose.h"
 #include "link/steps.h"
-#include "repair/planner.h"
-
-static void check_inputs(Plan *plan, Stage stage) {
-  if (!plan->facts->is_probe)
-    vec_append(&plan->messages, diagnose((Evidence){stage, .plan = plan}).messages);
-}
-
-static const Plan *make_plan(const Facts *facts, const Settings *settings) {
-  Plan *plan = plan_blank(facts, settings);
-  planner_settle(plan);
-  check_inputs(plan, STAGE_FILES);
-  if (!messages_have_error(plan->messages))
-    check_inputs(plan, STAGE_INPUTS);
-  planner_finish(plan);
-  return plan;
-}
 
 // The blank plan serves until something calls for more, which in a link with no CUDA nothing does.
 static void start_attempt(Link *link) {
@@ -26,7 +9,7 @@ static void start_attempt(Link *link) {
     resolution_free(link->attempt.plan->resolution);
   link->attempt = (Attempt){.plan = plan_blank(&link->facts, &link->settings)};
   if (link->facts.needs_plan)
-    link->attempt.plan = make_plan(&link->facts, &link->settings);
+    link->attempt.plan = planner_make(&link->facts, &link->settings);
 }
 
 static void loop(void *link) {

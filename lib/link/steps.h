@@ -11,8 +11,11 @@ void link_triage_inputs(Link *link);
 // Does so if the line as given has failed, or its output shows CUDA. Returns `needs_plan`.
 bool link_triage_run(Link *link);
 
-// tools.c and host.c. Each runs a tool if the plan calls for it, and returns true if that has shown
-// a new fact.
+// planner.c
+const Plan *planner_make(const Facts *facts, const Settings *settings);
+
+// tools.c, compare.c and host.c. Each runs a tool if the plan calls for it, and returns true if
+// that has shown a new fact.
 bool link_ask_compiler(Link *link);
 bool link_compare_prelinks(Link *link);
 bool link_device_code(Link *link);
@@ -20,6 +23,8 @@ bool link_host_code(Link *link);
 
 // linker.c: runs of the real linker.
 void linker_choose_output(Link *link);
+// Starts the line as given, if a core is free for that, and does not wait for it.
+void linker_start_given(Link *link);
 // Runs it again only if another run has overwritten its output.
 const Process *linker_run_given(Link *link);
 // NULL if the copies without dead code could not be written, which is a new fact.

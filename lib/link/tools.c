@@ -1,10 +1,10 @@
 // The tools that run before the real linker, and the facts that each can add.
 #include "base/file.h"
-#include "device/compare.h"
-#include "device/offers.h"
 #include "device/survey.h"
-#include "emit/nvlink.h"
+#include "emit/device/nvlink.h"
 #include "link/steps.h"
+#include "plan/query.h"
+#include "repair/device/offers.h"
 #include "target/cpu.h"
 #include "toolkit/compilers.h"
 
@@ -20,96 +20,51 @@ bool link_ask_compiler(Link *link) {
   return link->attempt.plan->questions.count;
 }
 
-// An accident shows neither that the code is old nor that it is not.
-static DeviceResult link_again(const Plan *plan, const Prelink *prelink, const DeviceJob *job) {
-  DeviceResult result = nvlink_run(job, plan->settings);
-  if (result.is_accident)
-    fatal("cannot check the device link in %s: %s", prelink->link->name, result.failure);
-  return result;
-}
-
-// A prelink lists its modules in nvlink's order or, if gcc optimised it, in the reverse. So a
-// difference must show in both orders.
-static bool is_stale(const Plan *plan, const Prelink *prelink) {
-  Comparison comparison = compare_prepare(plan, prelink);
-  if (!comparison.old.count)
-    return false;
-  DeviceJob jobs[] = {comparison.job, comparison.job};
-  jobs[1].modules = (Modules){0};
-  for (size_t i = prelink->modules.count; i-- > 0;)
-    vec_push(&jobs[1].modules, prelink->modules.at[i]);
-
-  DeviceResult pruned[COUNT_OF(jobs)];
-  for (size_t i = 0; i < COUNT_OF(jobs); i++) {
-    pruned[i] = link_again(plan, prelink, &jobs[i]);
-    if (!pruned[i].failure && !compare_differs(&comparison, &pruned[i]))
-      return false;
-  }
-  for (size_t i = 0; i < COUNT_OF(jobs); i++) {
-    jobs[i].prunes = false;
-    DeviceResult whole = pruned[i].failure ? pruned[i] : link_again(plan, prelink, &jobs[i]);
-    if (!compare_is_stale(&comparison, &pruned[i], &whole))
-      return false;
-  }
-  return true;
-}
-
-bool link_compare_prelinks(Link *link) {
-  const Plan *plan = link->attempt.plan;
-  if (!plan_is_finished(plan))
-    return false;
-  FOR_EACH (prelink, prelinks_find(plan)) {
-    if (vec_contains(link->compared_prelinks, prelink->link))
-      continue;
-    vec_push(&link->compared_prelinks, prelink->link);
-    if (is_stale(plan, prelink)) {
-      vec_push(&link->facts.stale_prelinks, prelink->link);
-      return true;
-    }
-  }
-  return false;
-}
-
 // Most chains are short, and a survey compiles every such member, needed or not.
 static void look_ahead(Link *link) {
   enum { LEVELS_BEFORE_SURVEY = 3 };
+  if (++link->levels_revealed < LEVELS_BEFORE_SURVEY)
+    return;
   const Plan *plan = link->attempt.plan;
-  DeviceJob job =
-      ++link->levels_revealed < LEVELS_BEFORE_SURVEY ? (DeviceJob){0} : survey_job(plan);
-  if (job.modules.count && !link->survey.data)
+  DeviceJob job = survey_job(&plan->device_link, modules_in_libraries(plan));
+  if (!job.modules.count)
+    return;
+  if (!link->survey.data)
     link->survey = nvlink_output(&job, plan->settings);
-  if (job.modules.count)
-    survey_follow(&job, link->survey, &link->facts.device_wanted);
+  survey_follow(&job, link->survey, &link->facts.device_wanted);
 }
 
-bool link_device_code(Link *link) {
+// Where nvlink refuses a split link, the whole one has the last word, so splitting breaks no link.
+static bool learn_split_failure(Link *link) {
   const Plan *plan = link->attempt.plan;
-  if (!plan->modules.count || !plan_can_run(plan))
+  const DeviceResult *result = &link->device_result;
+  if (plan->device_link.images.count < 2 || !result->failure || result->is_accident)
     return false;
-  DeviceJob job = device_job(plan);
-  if (!device_jobs_equal(&job, &link->device_job)) {
-    link->device_result = nvlink_run(&job, plan->settings);
-    link->device_job = job;
-    if (link->device_result.was_cached && plan->settings->verbose)
-      note("the device image%s came from the cache",
-           link->device_result.images.count > 1 ? "s" : "");
-  }
-  link->attempt.device = link->device_result;
+  link->facts.unsplittable = plan->device.modules;
+  link->facts.split_failure = result->failure;
+  return true;
+}
 
-  // Several releases share one version of the IR, and yet cannot read what the later ones write.
+// Several releases share one version of the IR, and yet cannot read what the later ones write.
+static bool learn_later_ir(Link *link) {
+  Release later = link->device_result.log.rejected_ir ? plan_later_toolkit(link->attempt.plan) : 0;
+  if (later <= link->facts.ir_needs)
+    return false;
+  link->facts.ir_needs = later;
+  return true;
+}
+
+static bool learn_overflow(Link *link) {
+  if (!link->device_result.log.outgrew_image || link->facts.outgrew_image ||
+      link->settings.split != SPLIT_NEEDED)
+    return false;
+  link->facts.outgrew_image = true;
+  return true;
+}
+
+// LTO IR hides what it calls, so only nvlink can tell.
+static bool learn_wanted_names(Link *link) {
   const NvlinkLog *log = &link->device_result.log;
-  Release later = log->rejected_ir ? plan_later_toolkit(plan) : 0;
-  if (later > link->facts.ir_needs) {
-    link->facts.ir_needs = later;
-    return true;
-  }
-
-  if (log->outgrew_image && plan->settings->split == SPLIT_NEEDED && !link->facts.outgrew_image) {
-    link->facts.outgrew_image = true;
-    return true;
-  }
-
-  // LTO IR hides what it calls, so only nvlink can tell.
   Names *wanted = &link->facts.device_wanted;
   size_t known = wanted->count;
   FOR_EACH (reference, log->undefined)
@@ -117,8 +72,25 @@ bool link_device_code(Link *link) {
   *wanted = names_distinct(*wanted);
   if (wanted->count > known)
     look_ahead(link);
-  const Module *runtime = log->took_runtime ? device_runtime_module(job.catalog) : NULL;
+  const Module *runtime =
+      log->took_runtime ? device_runtime_module(plan_catalog(link->attempt.plan)) : NULL;
   if (runtime)
     names_add_once(wanted, runtime->wrapper);
   return wanted->count > known;
+}
+
+bool link_device_code(Link *link) {
+  const Plan *plan = link->attempt.plan;
+  DeviceJobs jobs = plan->device_link.images;
+  if (!jobs.count || !plan_can_run(plan))
+    return false;
+  if (!device_jobs_equal(jobs, link->device_jobs)) {
+    link->device_result = nvlink_run(jobs, plan->settings);
+    link->device_jobs = jobs;
+    if (link->device_result.was_cached && plan->settings->verbose)
+      note("the device image%s came from the cache", jobs.count > 1 ? "s" : "");
+  }
+  link->attempt.device = link->device_result;
+  return learn_split_failure(link) || learn_later_ir(link) || learn_overflow(link) ||
+         learn_wanted_names(link);
 }

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "link/steps.h"
 #include "plan/probe.h"
+#include "plan/query.h"
 #include "toolkit/glance.h"
 
 static bool is_conftest(Input *input) {
@@ -31,9 +32,28 @@ static bool is_cuda_object(const Source *source) {
          file_shows_cuda(source->input->path);
 }
 
+static bool offers_prelink(Input *input) {
+  return input && input->kind == INPUT_ARCHIVE && !family_of_input(input) &&
+         ANY(symbol, input_load(input)->symbols,
+             text_starts(name_text(symbol->name), REGISTER_PREFIX));
+}
+
+// To read the archives' indexes takes time, so that is done only beside the runtime.
+static bool has_archived_prelink(const Link *link) {
+  return ANY(each, link->sources.list,
+             each->input && family_of_input(each->input) == family_runtime) &&
+         ANY(each, link->sources.list, offers_prelink(each->input));
+}
+
+// A line with an archived prelink is as a rule sound, but it takes a run of nvlink to be sure. That
+// and the planning go on while the real linker runs.
 void link_triage_inputs(Link *link) {
-  if (ANY(source, link->sources.list, source_is_missing_cuda(source) || is_cuda_object(source)))
+  if (ANY(source, link->sources.list, source_is_missing_cuda(source) || is_cuda_object(source))) {
     need_plan(link);
+  } else if (has_archived_prelink(link)) {
+    linker_start_given(link);
+    need_plan(link);
+  }
 }
 
 static bool is_cuda_library(const Input *shared) {

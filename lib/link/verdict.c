@@ -91,7 +91,7 @@ static Messages fallback_warnings(const Link *link, const Verdict *failed) {
   if (failed->plan->prelink_fault)
     message_line(last, "%s", failed->plan->prelink_fault);
   message_line(last, "%s was linked as the line stands, with no repair", link->line.output);
-  if (ANY(module, failed->plan->modules, !module->calls_registrar))
+  if (ANY(module, failed->plan->device.modules, !module->calls_registrar))
     message_line(last,
                  "it has none of the GPU code from clang, which no later link can bring back");
   else if (link->line.is_shared)

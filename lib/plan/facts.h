@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "format/gpu/code.h"
+#include "input/cuda.h"
 #include "resolve/resolve.h"
 
 typedef struct {
@@ -18,10 +18,12 @@ typedef struct {
   Table compiler_files;
 
   // From nvlink.
-  Inputs stale_prelinks; // their modules now link to other code
-  Release ir_needs;      // it could not read the LTO IR, which must be of this release or later
-  Names device_wanted;   // what LTO IR calls, which cudald cannot read for itself
-  bool outgrew_image;    // one image cannot hold the constants
+  Inputs stale_prelinks;     // their modules now link to other code
+  Release ir_needs;          // it could not read the LTO IR, which must be of this release or later
+  Names device_wanted;       // what LTO IR calls, which cudald cannot read for itself
+  bool outgrew_image;        // one image cannot hold the constants
+  Modules unsplittable;      // their split link has failed,
+  const char *split_failure; // in this way
 
   // From the real linker.
   bool was_rejected;    // the line as given has failed

@@ -1,11 +1,14 @@
 // The plan for one link: the repaired line, the device link that it needs, and the reasons. It is
-// made from the facts by reading files, with no link run and nothing written. Only the repairs
-// change it, through edit.h; all that comes after them gets a const Plan, and asks through query.h.
+// made from the facts by reading files, and link/planner.c has the steps. Those change it through
+// edit.h. All that comes after them gets a const Plan, and asks through query.h.
+//
+// Nothing is linked or written for a plan. Two things are not fixed when it is finished: `memo`
+// fills up as questions are asked, and to learn a toolkit's release, nvlink --version is run.
 #pragma once
 
 #include "base/message.h"
+#include "device/link.h"
 #include "format/gpu/cut.h"
-#include "input/cuda.h"
 #include "load/loader.h"
 #include "plan/facts.h"
 #include "plan/settings.h"
@@ -23,18 +26,11 @@ typedef struct {
   Name missing, target;
 } Bridge;
 
-// The modules of one image, where a device link is split.
-typedef struct {
-  Modules modules;
-  HostReferences references; // to their kernels and variables, from any module of the link
-} Bundle;
-
-typedef VEC(Bundle) Bundles;
-
 // GPU code that the link leaves out of an object or a member, by taking a copy without it.
 typedef struct {
   Input *input;
   Cuts cuts;
+  bool is_stand_in; // the line has a copy of it anyway, so the file that holds it can stay
 } Trim;
 
 typedef VEC(Trim) Trims;
@@ -50,7 +46,7 @@ typedef struct {
   Catalog *catalog;
   Dependencies *dependencies;
   Inputs *indirect; // see `plan_indirect_libraries`
-  Inputs *seekers;  // see `pruning_seekers`
+  Inputs *seekers;  // see host_uses.c
 } Memo;
 
 typedef struct {
@@ -68,17 +64,10 @@ typedef struct {
   bool has_vetted_toolkit, is_ordered;
   bool awaits_install; // it has run paths that lead somewhere only once the output is installed
 
-  Modules modules; // of cudald's own device link
-  // Those that the shared libraries leave to the program's device link. Where several files have a
-  // module, `modules` has only the first, and this has each library's.
-  Modules shared_modules;
-  Archs targets;
-  const char *keeps_kernels_for; // why nothing may be pruned, or NULL
-  Bundles bundles;               // none, or two or more
-  const char *stays_whole_for;   // why the link cannot be split, or NULL
-  NameMap pulled;                // by wrapper: members that only device code needs
-  bool has_uncovered_modules, calls_device_runtime;
-  Item *registration;
+  bool has_uncovered_modules;
+  DeviceRequest device;   // the repairs gather its modules; it has none if the link needs none
+  DeviceLink device_link; // made from that, once the inputs are settled
+  Item *registration;     // stands for its object
 
   const char *prelink_fault; // why the build's own device links are replaced, or NULL
   Inputs weakened;           // objects that are linked as copies in which such a link is weak

@@ -37,7 +37,7 @@ bool runtime_registers_for(const Input *shared) {
 
 const Input *runtime_image_user(const Plan *plan) {
   const Input *latest = NULL;
-  FOR_EACH (module, plan->shared_modules)
+  FOR_EACH (module, plan->device.library_modules)
     if (module->input != latest && runtime_registers_for(latest = module->input))
       return latest;
   return NULL;

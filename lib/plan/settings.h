@@ -2,11 +2,10 @@
 #pragma once
 
 #include "base/message.h"
-#include "format/gpu/arch.h"
+#include "device/request.h"
 
 typedef enum { RUNTIME_ANY, RUNTIME_STATIC, RUNTIME_SHARED, RUNTIME_NONE } RuntimeChoice;
 typedef enum { DEVICE_LINK_OFF, DEVICE_LINK_ON, DEVICE_LINK_ALWAYS } DeviceLinkChoice;
-typedef enum { SPLIT_OFF, SPLIT_NEEDED, SPLIT_AUTO, SPLIT_ALWAYS } SplitChoice;
 
 typedef struct {
   const char *path; // NULL if there is to be no cache

@@ -11,7 +11,7 @@ static Release release_of(const Input *object) {
 // The files whose GPU code the toolkit must be able to read.
 static Inputs compiled_inputs(const Plan *plan) {
   Inputs inputs = FILTER(object, plan->resolution->objects, object->cuda);
-  FOR_EACH (module, plan->shared_modules)
+  FOR_EACH (module, plan->device.library_modules)
     if (!inputs.count || vec_last(inputs) != module->input)
       vec_push(&inputs, module->input);
   return inputs;

@@ -5,7 +5,7 @@
 // these names too, and they return an error.
 static bool needs_static_cufft(const Plan *plan, const Family *family) {
   Binding binding = resolution_binding(plan->resolution, name_of("cufftXtSetCallback"));
-  return family == family_of_library("cufft") && binding.referrer && plan->modules.count;
+  return family == family_of_library("cufft") && binding.referrer && plan->device.modules.count;
 }
 
 static const Library *find_exporter(const Plan *plan, const Family *family, Name name) {
@@ -100,9 +100,11 @@ static bool refuse_taken_name(Plan *plan, const Library *library) {
   return true;
 }
 
-bool repair_libraries(Plan *plan) {
-  if (!plan->is_unsound)
-    return ANY(name, plan->resolution->undefined, is_lacking_cuda_name(plan, name));
+bool detect_libraries(const Plan *plan) {
+  return ANY(name, plan->resolution->undefined, is_lacking_cuda_name(plan, name));
+}
+
+bool apply_libraries(Plan *plan) {
   FOR_EACH (name, plan->resolution->undefined) {
     if (!plan->settings->add_libraries || messages_have_error(plan->messages))
       break;

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "repair/repairs.h"
 
-bool repair_library_parts(Plan *plan) {
+bool apply_library_parts(Plan *plan) {
   if (!plan->repairs.count || !plan->settings->add_libraries || !plan->settings->rpath)
     return false;
   Load load = plan_describe_load(plan);

@@ -112,11 +112,20 @@ static bool defies_named_toolkit(const Plan *plan, const Source *source) {
          hides_toolkit(plan, source);
 }
 
-bool repair_missing_libraries(Plan *plan) {
+static bool is_unfound(const Plan *plan, const Source *source) {
+  return source_is_missing_cuda(source) || strings_contain(plan->facts->unfound, source->name);
+}
+
+bool detect_missing_libraries(const Plan *plan) {
+  return plan->settings->add_libraries &&
+         ANY(each, plan->resolution->sources.list,
+             is_unfound(plan, each) || defies_named_toolkit(plan, each));
+}
+
+bool apply_missing_libraries(Plan *plan) {
+  if (!plan->settings->add_libraries)
+    return false;
   const Source *source =
-      FIND(each, plan->resolution->sources.list,
-           plan->settings->add_libraries &&
-               (source_is_missing_cuda(each) || strings_contain(plan->facts->unfound, each->name) ||
-                (plan->is_unsound ? is_stray : defies_named_toolkit)(plan, each)));
-  return source && (!plan->is_unsound || repair_source(plan, source));
+      FIND(each, plan->resolution->sources.list, is_unfound(plan, each) || is_stray(plan, each));
+  return source && repair_source(plan, source);
 }

@@ -18,7 +18,7 @@ static void add_bridge(Plan *plan, const Mismatch *mismatch) {
               format("declare %s as extern \"C\" in %s", function, mismatch_cxx_source(mismatch)));
 }
 
-bool repair_names(Plan *plan) {
+bool apply_names(Plan *plan) {
   if (!plan_must_be_complete(plan) || plan->resolution->sources.has_missing)
     return false;
   Message *message = NULL;

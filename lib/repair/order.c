@@ -62,7 +62,7 @@ static Name find_cause(const Plan *plan) {
   return NO_NAME;
 }
 
-bool repair_order(Plan *plan) {
+bool apply_order(Plan *plan) {
   Name cause = plan->is_ordered ? NO_NAME : find_cause(plan);
   if (cause == NO_NAME)
     return false;

@@ -11,7 +11,7 @@ static const char placement_script[] =
     "SECTIONS { " IMAGE_SECTION " : { *(" IMAGE_SECTION ") } " MODULE_SECTION
     " : { *(" MODULE_SECTION ") } } INSERT AFTER .bss;\n";
 
-bool repair_placement(Plan *plan) {
+bool apply_placement(Plan *plan) {
   uint64_t size = 0;
   const Input *largest = NULL;
   FOR_EACH (object, FILTER(each, plan->resolution->objects, each->cuda)) {
@@ -19,7 +19,7 @@ bool repair_placement(Plan *plan) {
     if (!largest || object->cuda->size > largest->cuda->size)
       largest = object;
   }
-  FOR_EACH (module, plan->modules)
+  FOR_EACH (module, plan->device.modules)
     size += IMAGE_GROWTH * module->fatbin.size;
   if (!largest || size < cpu->reach / 2)
     return false;

@@ -146,7 +146,7 @@ static bool needs_old_tags(const Plan *plan) {
   return plan->line.is_shared && !plan->line.run_paths.count && !plan->line.chooses_tags;
 }
 
-bool repair_run_path(Plan *plan) {
+bool apply_run_path(Plan *plan) {
   size_t count = plan->repairs.count;
   if (!count || !plan->settings->rpath)
     return false;

@@ -19,11 +19,13 @@ static bool exchange(Plan *plan, const Source *source, const Input *user) {
   return true;
 }
 
-bool repair_runtime(Plan *plan) {
+bool detect_runtime(const Plan *plan) {
+  return plan->settings->add_libraries && runtime_is_static(plan) && runtime_unmet_caller(plan);
+}
+
+bool apply_runtime(Plan *plan) {
   if (!plan->settings->add_libraries)
     return false;
-  if (!plan->is_unsound)
-    return runtime_is_static(plan) && runtime_unmet_caller(plan);
   RuntimeChoice choice = plan->settings->runtime;
   FOR_EACH (source, plan->resolution->sources.list) {
     if (plan_is_static(plan) || !source->input || family_of_input(source->input) != family_runtime)

@@ -20,7 +20,7 @@ static const Library *find_library(const Plan *plan, const Loaded *missing) {
                                                                                     : NULL;
 }
 
-bool repair_shared_needs(Plan *plan) {
+bool apply_shared_needs(Plan *plan) {
   if (plan->line.is_shared || !plan->settings->add_libraries)
     return false;
   Load load = plan_describe_load(plan);

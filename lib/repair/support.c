@@ -34,18 +34,26 @@ static bool was_added(const Plan *plan, const char *name) {
   return false;
 }
 
-static Item *make_item(Plan *plan, const char *name) {
+// The item for -lNAME.
+static Item *library_item(const Plan *plan, const char *name) {
   bool is_static =
       plan_is_static(plan) || (plan->facts->wants_static_libstdcxx && text_equal(name, "stdc++"));
   Item *item = item_file(name, (State){.is_static = is_static, .as_needed = true});
+  item->kind = ITEM_LIBRARY;
+  return item;
+}
+
+// The same if the linker will find that, or else an item for the compiler's own file, or NULL.
+static Item *make_item(Plan *plan, const char *name) {
+  Item *item = library_item(plan, name);
+  bool is_static = item->state.is_static;
   const Sources *sources = &plan->resolution->sources;
   if (sources_find_library(sources, name, is_static))
-    item->kind = ITEM_LIBRARY;
-  else if (sources_find_library(sources, "gcc", true))
+    return item;
+  if (sources_find_library(sources, "gcc", true))
     return NULL; // the line has the compiler's folder already
-  else
-    item->name = plan_compiler_file(plan, format("lib%s.%s", name, is_static ? "a" : "so"));
-  return item->name ? item : NULL;
+  const char *path = plan_compiler_file(plan, format("lib%s.%s", name, is_static ? "a" : "so"));
+  return path ? item_file(path, item->state) : NULL;
 }
 
 // The first undefined name that the item, which may be a script, would define.
@@ -112,28 +120,24 @@ static bool can_use_libc(const Plan *plan) {
   return plan->line.is_shared || resolution_binding(plan->resolution, name_of("_start")).definer;
 }
 
-// A linker lets a shared library leave any name undefined. The static runtime's calls into the
-// parts of an old glibc would then work only in a program that happens to have loaded those.
-static bool runtime_lacks_glibc_part(Plan *plan) {
-  if (!plan->line.is_shared || plan->resolution->sources.has_unread || !runtime_is_static(plan) ||
-      !resolution_binding(plan->resolution, name_of("malloc")).definer)
-    return false;
-  FOR_EACH (part, STRINGS("dl", "rt", "pthread")) {
-    Item *item = sources_find_library(&plan->resolution->sources, part, false)
-                     ? make_item(plan, part)
-                     : NULL;
-    if (item && find_use(plan, item))
-      return true;
-  }
-  return false;
+static bool may_help(const Plan *plan) {
+  return plan->settings->add_libraries && can_use_libc(plan) &&
+         ANY(name, plan->resolution->undefined, is_undefined(plan, name));
 }
 
-bool repair_support(Plan *plan) {
-  bool has_undefined = ANY(name, plan->resolution->undefined, is_undefined(plan, name));
-  if (!has_undefined || !plan->settings->add_libraries || !can_use_libc(plan))
+// A linker lets a shared library leave any name undefined. The static runtime's calls into the
+// parts of an old glibc would then work only in a program that happens to have loaded those.
+bool detect_support(const Plan *plan) {
+  const Resolution *resolution = plan->resolution;
+  if (!may_help(plan) || !plan->line.is_shared || resolution->sources.has_unread ||
+      !runtime_is_static(plan) || !resolution_binding(resolution, name_of("malloc")).definer)
     return false;
-  if (!plan->is_unsound)
-    return runtime_lacks_glibc_part(plan);
+  return ANY(part, STRINGS("dl", "rt", "pthread"), find_use(plan, library_item(plan, part)));
+}
+
+bool apply_support(Plan *plan) {
+  if (!may_help(plan))
+    return false;
   bool has_cuda = plan_involves_cuda(plan), has_cxx = involves_cxx(plan);
   for (size_t i = 0; i < COUNT_OF(libraries); i++)
     if ((has_cuda || (has_cxx && libraries[i].beside_cxx)) && add_library(plan, libraries[i].name))

@@ -1,10 +1,10 @@
 // An extension has been given a run path into the environment that pip deletes after the build.
-// repair_run_path then gives it one that lasts.
+// run_path.c then gives it one that lasts.
 #include "base/file.h"
 #include "line/options.h"
 #include "repair/repairs.h"
 
-bool repair_temporary_run_paths(Plan *plan) {
+bool apply_temporary_run_paths(Plan *plan) {
   size_t count = plan->repairs.count;
   if (!count || !plan->settings->rpath ||
       !ANY(each, plan->line.run_paths, plan_temporary_library(plan, each)))

@@ -14,3 +14,8 @@ static inline bool flavor_is_like_gnu_ld(Flavor flavor) {
 static inline bool flavor_is_like_lld(Flavor flavor) {
   return flavor == LINKER_LLD || flavor == LINKER_MOLD;
 }
+
+// Whether a thin archive can point it to a member that lies inside an ordinary archive.
+static inline bool flavor_reads_inside_archives(Flavor flavor) {
+  return flavor == LINKER_BFD;
+}

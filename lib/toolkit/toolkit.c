@@ -10,6 +10,7 @@
 #include "base/file.h"
 #include "base/process.h"
 #include "base/table.h"
+#include "format/gpu/serve.h"
 #include "input/input.h"
 #include "target/cpu.h"
 
@@ -135,6 +136,10 @@ Release toolkit_release(Toolkit *toolkit) {
   return toolkit->release;
 }
 
+Release toolkit_release_for(Toolkit *toolkit, Arch target) {
+  return arch_depends_on_release(target) ? toolkit_release(toolkit) : 0;
+}
+
 unsigned toolkit_major(Toolkit *toolkit) {
   Release release = release_of_runtime(toolkit->runtime);
   return release_major(release ? release : toolkit_release(toolkit));
@@ -148,6 +153,13 @@ uint16_t toolkit_machine(const Toolkit *toolkit) {
 Arch toolkit_oldest_arch(Toolkit *toolkit) {
   unsigned major = toolkit_major(toolkit);
   return (Arch){.number = major >= 13 ? 75 : major == 11 ? 35 : 50};
+}
+
+// CUDA 13 knows sm_101 only by its new name.
+bool toolkit_links_for(Toolkit *toolkit, Arch target) {
+  bool is_renamed = !arch_equal(arch_as_linked(target, ANY_LATER_RELEASE), target);
+  return target.number >= toolkit_oldest_arch(toolkit).number &&
+         !(is_renamed && toolkit_major(toolkit) >= 13);
 }
 
 const char *toolkit_title(Toolkit *toolkit) {

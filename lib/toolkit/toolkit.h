@@ -21,12 +21,15 @@ typedef struct {
 Toolkit *toolkit_at(const char *folder);
 // Runs nvlink the first time.
 Release toolkit_release(Toolkit *toolkit);
+// The same, but 0 if the release has no bearing on what serves the target, which spares that run.
+Release toolkit_release_for(Toolkit *toolkit, Arch target);
 // As a rule, this runs nothing.
 unsigned toolkit_major(Toolkit *toolkit);
 // The CPU that its libraries are for.
 uint16_t toolkit_machine(const Toolkit *toolkit);
 // The oldest architecture that it links for.
 Arch toolkit_oldest_arch(Toolkit *toolkit);
+bool toolkit_links_for(Toolkit *toolkit, Arch target);
 // "CUDA 13.0 at /usr/local/cuda".
 const char *toolkit_title(Toolkit *toolkit);
 // Whether a folder holds libraries that are for linking only.

@@ -1,6 +1,6 @@
 // --doctor: what cudald finds on this machine, and what is wrong with it.
 #include "base/file.h"
-#include "emit/cache.h"
+#include "emit/device/cache.h"
 #include "load/system.h"
 #include "toolkit/discover.h"
 #include "toolkit/library.h"

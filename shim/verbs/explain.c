@@ -11,22 +11,24 @@ static void comment(const char *text) {
 
 static void explain_device_link(const Plan *plan) {
   puts("#\n# Modules:");
-  FOR_EACH (module, plan->modules)
+  FOR_EACH (module, plan->device.modules)
     comment(format("  %s (%s)", module->input->name, fatbin_forms(&module->fatbin)));
-  comment(format("Targets: %s", strings_join(archs_names(plan->targets), ", ")));
-  comment(plan->keeps_kernels_for ? format("All kernels are kept: %s.", plan->keeps_kernels_for)
-                                  : "Kernels that nothing launches are dropped.");
-  if (plan->stays_whole_for)
-    comment(format("The modules stay in one image: %s.", plan->stays_whole_for));
-  if (plan->bundles.count)
+  const DeviceLink *link = &plan->device_link;
+  comment(format("Targets: %s", strings_join(archs_names(link->targets), ", ")));
+  comment(link->why_unpruned ? format("All kernels are kept: %s.", link->why_unpruned)
+                             : "Kernels that nothing launches are dropped.");
+  if (link->why_unsplit)
+    comment(format("The modules stay in one image: %s.", link->why_unsplit));
+  if (link->images.count > 1) {
     comment("Images, which share nothing and are linked side by side:");
-  FOR_EACH (bundle, plan->bundles)
-    comment(
-        format("  %s", strings_join(MAP(Strings, each, bundle->modules, each->input->name), ", ")));
-  if (plan->shared_modules.count)
+    FOR_EACH (image, link->images)
+      comment(format("  %s",
+                     strings_join(MAP(Strings, each, image->modules, each->input->name), ", ")));
+  }
+  if (plan->device.library_modules.count)
     comment("The commands need each shared library to export its " WRAPPER_PREFIX
             " names, and each module to be in one file only.");
-  FOR_EACH (module, plan->modules)
+  FOR_EACH (module, plan->device.modules)
     if (!module->input->archive && module->input->name != module->input->path)
       comment(format("Compile %s with -dc first: the commands name its temporary object.",
                      module->input->name));
@@ -42,7 +44,7 @@ static void explain_as_text(const Link *link, const Verdict *verdict, Strings co
     puts("#\n# Repairs:");
   FOR_EACH (repair, plan->repairs)
     comment(format("  %s", repair_describe(repair)));
-  if (plan->targets.count)
+  if (plan->device_link.images.count)
     explain_device_link(plan);
   if (plan->trims.count)
     comment(format("Unused GPU code is left out of %s. The commands keep it.",

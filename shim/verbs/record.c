@@ -29,13 +29,13 @@ json_object *record_make(const Link *link, const Verdict *verdict, const Strings
     put_text(object, "file", repair->file);
     put_text(object, "advice", repair->advice);
   }
-  FOR_EACH (module, plan->modules) {
+  FOR_EACH (module, plan->device.modules) {
     json_object *object = add_object(modules);
     put_text(object, "file", module->input->name);
     put_text(object, "id", module->id);
     put_strings(object, "code", text_split(fatbin_forms(&module->fatbin), ", "));
   }
-  put_strings(root, "targets", archs_names(plan->targets));
+  put_strings(root, "targets", archs_names(plan->device_link.targets));
   put_messages(root, "messages", verdict->messages);
   if (commands)
     put_strings(root, "commands", *commands);

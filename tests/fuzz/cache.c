@@ -1,4 +1,4 @@
-#include "emit/cache.h"
+#include "emit/device/cache.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

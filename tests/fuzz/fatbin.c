@@ -1,6 +1,7 @@
 // The container, both kinds of compression, and the cubins and PTX inside.
 #include "format/gpu/image.h"
 #include "format/gpu/ptx.h"
+#include "format/gpu/serve.h"
 #include "format/gpu/ties.h"
 #include "fuzz.h"
 
@@ -26,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     require(kernels.count <= 2);
     free(kernels.at);
     code_release(code, bytes);
-    require(code_supplies(code, code->arch));
+    require(code_serves(code, code->arch, 0));
     free((void *)unpacked.data);
     free(symbols.at);
   }

@@ -1,6 +1,7 @@
 // clang's containers, and the cubins and bitcode inside.
 #include "format/gpu/offload.h"
 #include "format/gpu/code.h"
+#include "format/gpu/serve.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -16,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   require(parted == all.codes.count);
   FOR_EACH (code, all.codes) {
     require(bytes_slice(section, code->offset, code->size).size);
-    require(code_supplies(code, code->arch));
+    require(code_serves(code, code->arch, 0));
     code_release(code, section);
   }
   free(sources.at);

@@ -8,7 +8,7 @@ static Findings find_definitions(const Plan *plan, Names duplicates) {
   FOR_EACH (name, duplicates)
     name_set_add(&wanted, name);
   Findings findings = {0};
-  FOR_EACH (module, plan->modules) {
+  FOR_EACH (module, plan->device.modules) {
     FOR_EACH (symbol, module_symbols(module)) {
       if (!name_set_has(&wanted, symbol->name) || !symbol_is_defined(symbol))
         continue;

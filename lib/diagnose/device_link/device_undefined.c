@@ -1,6 +1,6 @@
 // Device code needs a function or variable that no module of the device link has.
-#include "device/choice.h"
 #include "diagnose/finding.h"
+#include "plan/prelinks.h"
 
 // nvcc gives each device function and variable a host symbol of the same name. clang does not.
 static const Input *find_definer(const Plan *plan, Name name) {
@@ -12,7 +12,7 @@ static const Input *find_definer(const Plan *plan, Name name) {
 }
 
 static bool is_closed_by_clang(const Plan *plan, const Input *definer) {
-  return ANY(each, cuda_modules(definer), !each->calls_registrar) && modules_have_clangs_link(plan);
+  return ANY(each, cuda_modules(definer), !each->calls_registrar) && plan_has_clangs_link(plan);
 }
 
 static void explain_definer(const Plan *plan, Message *message, const Finding *finding) {

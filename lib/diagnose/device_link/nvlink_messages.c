@@ -13,9 +13,11 @@ void diagnose_nvlink_messages(const Evidence *evidence, Report *report) {
                        ANY(line, lines, strstr(line, "warning")) ? WARN_NVLINK : WARN_NONE);
     message->lines = lines;
   }
-  if (!device->failure && device->split_failure) {
+  const Facts *facts = evidence->plan->facts;
+  if (!device->failure && facts->split_failure &&
+      modules_equal(facts->unsplittable, evidence->plan->device.modules)) {
     Message *message = report_warning(report, WARN_UNMET_SETTING, "made one image, and no split");
-    message_line(message, "in the split link, %s", device->split_failure);
+    message_line(message, "in the split link, %s", facts->split_failure);
     message_line(message, "fix: if that happens again, link with --cudald-split=off");
   }
   const NvlinkLog *log = &device->log;
@@ -32,9 +34,9 @@ void diagnose_nvlink_messages(const Evidence *evidence, Report *report) {
     message_line(message, "%s", lines.at[i]);
   if (lines.count > MOST_LINES)
     message_line(message, "and %s", text_count(lines.count - MOST_LINES, "more line"));
-  if (log->outgrew_image && evidence->plan->stays_whole_for)
+  if (log->outgrew_image && evidence->plan->device_link.why_unsplit)
     message_line(message, "the modules must stay in one image: %s",
-                 evidence->plan->stays_whole_for);
+                 evidence->plan->device_link.why_unsplit);
   if (log->rejected_ir) {
     message_line(message, "%s could not read the LTO IR, as when a later release has made it",
                  toolkit_title(plan_toolkit(evidence->plan)));

@@ -5,9 +5,10 @@
 
 // A static kernel is not among its module's external names, but is registered by name.
 static Input *find_definer(const Plan *plan, Name name) {
-  const Module *module = FIND(each, plan->modules, symbols_define(module_symbols(each), name));
+  const Module *module =
+      FIND(each, plan->device.modules, symbols_define(module_symbols(each), name));
   if (!module)
-    module = FIND(each, plan->modules, host_has_string(each->input, name_text(name)));
+    module = FIND(each, plan->device.modules, host_has_string(each->input, name_text(name)));
   return module ? module->input : NULL;
 }
 

@@ -8,9 +8,9 @@ static const char *find_disagreement(const Plan *plan, const Output *output) {
     return format("it holds the module %s, which no device link covers", uncovered);
   if (output->absent.count)
     return format("it lacks the module of %s", output->absent.at[0]->input->name);
-  const Module *listed = FIND(each, plan->modules,
+  const Module *listed = FIND(each, plan->device.modules,
                               !each->calls_registrar && module_has_entities(each) &&
-                                  !name_map_get(&plan->pulled, each->wrapper));
+                                  !request_pulls(&plan->device, each));
   if (listed && output->file && !output->table.is_present)
     return format("it lacks the section in which %s lists its kernels", listed->input->name);
   return output->has_image ? NULL : "it lacks the linked GPU code";

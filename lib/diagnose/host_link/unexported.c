@@ -12,7 +12,7 @@ static bool is_hidden(const Evidence *evidence, const Module *module) {
 
 void diagnose_unexported(const Evidence *evidence, Report *report) {
   const Plan *plan = evidence->plan;
-  const Module *module = FIND(each, plan->shared_modules, is_hidden(evidence, each));
+  const Module *module = FIND(each, plan->device.library_modules, is_hidden(evidence, each));
   if (!module)
     return;
   Message *message = report_error(report, "%s does not export the names by which %s registers",

@@ -1,6 +1,6 @@
 // A prelink that is whole for one GPU lacks kernels for another.
-#include "device/prelink.h"
 #include "diagnose/finding.h"
+#include "plan/prelinks.h"
 
 void diagnose_prelink_gap(const Evidence *evidence, Report *report) {
   FOR_EACH (prelink, prelinks_find(evidence->plan)) {

@@ -80,6 +80,6 @@ void diagnose_runtime_version(const Evidence *evidence, Report *report) {
       FILTER(each, plan->resolution->objects, major_of(each) && major_of(each) != major);
   if (strangers.count)
     report_objects(plan, report, strangers, runtime);
-  else if (plan->modules.count && toolkit_major(plan_toolkit(plan)) > major)
+  else if (plan->device.modules.count && toolkit_major(plan_toolkit(plan)) > major)
     report_device_link(plan, report, major);
 }

@@ -1,7 +1,7 @@
 // Two of the build's own device links each hold a copy of one variable.
-#include "device/prelink.h"
 #include "device/variables.h"
 #include "diagnose/finding.h"
+#include "plan/prelinks.h"
 
 void diagnose_variable_copies(const Evidence *evidence, Report *report) {
   Modules earlier = {0};

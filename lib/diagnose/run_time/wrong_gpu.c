@@ -1,6 +1,6 @@
 // An object has kernels, and no code for a GPU that the link is for.
-#include "device/prelink.h"
 #include "diagnose/finding.h"
+#include "plan/prelinks.h"
 
 // The kernels of one object.
 typedef struct {
@@ -41,24 +41,32 @@ static void add_targets(Archs *gpus, Prelinks prelinks, bool of_archives) {
 // The targets of the output's own device links, as opposed to those that archives bring along.
 static Archs own_targets(const Plan *plan, Prelinks prelinks) {
   Archs gpus = {0};
-  vec_append(&gpus, plan->targets);
+  vec_append(&gpus, plan->device_link.targets);
   add_targets(&gpus, prelinks, false);
   return gpus;
 }
 
-// A device link for sm_80 also serves the sm_86 that an object may be for.
-static bool fatbin_serves(const Fatbin *fatbin, Purpose purpose) {
-  return ANY(gpu, purpose.gpus,
-             fatbin_runs_on(fatbin, *gpu) ||
-                 (!purpose.are_named && gpu->suffix != 'a' &&
-                  ANY(code, fatbin->codes,
-                      arch_same_family(code->arch, *gpu) && code->arch.number > gpu->number)));
+// A device link for sm_80 is also for the sm_86 that an object may have been compiled for.
+static bool fatbin_serves(const Input *object, const Fatbin *fatbin, Purpose purpose) {
+  if (fatbin->has_unknown || fatbin->damage)
+    return true;
+  Release release = cuda_release(object);
+  FOR_EACH (gpu, purpose.gpus) {
+    if (fatbin_choice(fatbin, *gpu, release))
+      return true;
+    if (!purpose.are_named &&
+        ANY(code, fatbin->codes,
+            code->arch.number > gpu->number && arch_runs_on(*gpu, code->arch, release)))
+      return true;
+  }
+  return false;
 }
 
 static bool serves(const Kernels *kernels, Purpose purpose) {
-  return fatbin_serves(kernels->fatbin, purpose) ||
-         (kernels->prelink &&
-          ANY(image, kernels->prelink->link->cuda->images, fatbin_serves(image, purpose)));
+  if (fatbin_serves(kernels->object, kernels->fatbin, purpose))
+    return true;
+  const Input *link = kernels->prelink ? kernels->prelink->link : NULL;
+  return link && ANY(image, link->cuda->images, fatbin_serves(link, image, purpose));
 }
 
 // Returns whether there were any that do not serve.

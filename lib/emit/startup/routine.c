@@ -10,8 +10,8 @@
 // NEGLIGENCE OR OTHER TORTIOUS ACTION, ARISING OUT OF OR IN CONNECTION WITH THE USE OR PERFORMANCE
 // OF THIS SOFTWARE.
 //
-// This file is not part of cudald's own program. It is compiled apart and linked into the
-// user's, beside the object that registration.c writes.
+// This file is not part of cudald's own program. It is compiled apart, and becomes a part of the
+// object that registration.c writes for the user's.
 //
 // Each module's constructor reports here with a callback, which tells the runtime the names of the
 // module's kernels and variables. The callbacks need the handle of the linked image, and the image

@@ -1,7 +1,5 @@
 // Each generation of GPU has an architecture, written sm_ and a number: 86 is member 6 of family 8.
-// Machine code runs on the later members of its own family, and on no other family. A suffix marks
-// code that uses special features: `a` code runs on that one architecture alone, and `f` code on
-// the rest of its family.
+// A suffix, as in sm_90a, marks code that uses special features. serve.c says what runs where.
 #include "format/gpu/arch.h"
 
 #include <ctype.h>
@@ -41,15 +39,4 @@ void archs_add(Archs *archs, Arch arch) {
     place++;
   if (place == archs->count || !arch_equal(archs->at[place], arch))
     vec_insert(archs, place, arch);
-}
-
-// The GPUs of Tegra chips share machine code with no other.
-static bool stands_alone(unsigned number) {
-  return number == 53 || number == 62 || number == 72 || number == 87 || number == 88 ||
-         number == 101;
-}
-
-bool arch_same_family(Arch a, Arch b) {
-  return a.number == b.number ||
-         (a.number / 10 == b.number / 10 && !stands_alone(a.number) && !stands_alone(b.number));
 }

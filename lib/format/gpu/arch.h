@@ -26,4 +26,3 @@ const char *arch_option(Arch arch);
 bool arch_parse(const char *text, Arch *arch);
 // Keeps the list in rising order and free of repeats.
 void archs_add(Archs *archs, Arch arch);
-bool arch_same_family(Arch a, Arch b);

@@ -105,32 +105,65 @@ static void move_bytes(const Cutter *cutter) {
              header.sh_size - cutter->lost[cuts.count]);
 }
 
+static bool open_object(Elf *elf, Bytes object) {
+  return elf_open(elf, object) && elf->is_64 && cpu_of(elf->machine);
+}
+
+// False if none of the cuts is in the section.
+static bool cutter_start(Cutter *cutter, const Elf *elf, ElfSection section, Cuts cuts) {
+  if (!cuda_owns_section(section.name))
+    return false;
+  uint64_t start = section.header.sh_offset, end = start + section.bytes.size;
+  Cuts inside = MAP_IF(Cuts, cut, cuts, start <= cut->fatbin && cut->end <= end, *cut);
+  if (!inside.count)
+    return false;
+  *cutter = (Cutter){.elf = elf, elf_symbols(elf, SHT_SYMTAB), section, .cuts = inside};
+  cutter->is_inside = XCNEWVEC(bool, cutter->table.count + 1);
+  FOR_EACH_SYMBOL (symbol, &cutter->table, 1)
+    cutter->is_inside[symbol.index] = symbol.section == section.index;
+  cutter->lost = XCNEWVEC(uint64_t, inside.count + 1);
+  for (size_t i = 0; i < inside.count; i++)
+    cutter->lost[i + 1] = cutter->lost[i] + inside.at[i].end - inside.at[i].start;
+  return true;
+}
+
+static void cutter_free(Cutter *cutter) {
+  free(cutter->is_inside);
+  free(cutter->lost);
+  free(cutter->cuts.at);
+}
+
+bool cuts_are_safe(Cuts cuts, Bytes object) {
+  Elf elf;
+  if (!open_object(&elf, object))
+    return false;
+  vec_sort(cuts, by_start);
+  bool are_safe = true;
+  FOR_EACH_SECTION (section, &elf) {
+    Cutter cutter;
+    if (!cutter_start(&cutter, &elf, section, cuts))
+      continue;
+    are_safe &= can_cut(&cutter);
+    cutter_free(&cutter);
+  }
+  return are_safe;
+}
+
 void cuts_apply(Cuts cuts, uint8_t *object, size_t size) {
   Elf elf;
-  if (!elf_open(&elf, (Bytes){object, size}) || !elf.is_64 || !cpu_of(elf.machine))
+  if (!open_object(&elf, (Bytes){object, size}))
     return;
   vec_sort(cuts, by_start);
   FOR_EACH_SECTION (section, &elf) {
-    uint64_t start = section.header.sh_offset, end = start + section.bytes.size;
-    Cuts inside = MAP_IF(Cuts, cut, cuda_owns_section(section.name) ? cuts : (Cuts){0},
-                         start <= cut->fatbin && cut->end <= end, *cut);
-    if (!inside.count)
+    Cutter cutter;
+    if (!cutter_start(&cutter, &elf, section, cuts))
       continue;
-    Cutter cutter = {.elf = &elf, elf_symbols(&elf, SHT_SYMTAB), section, .cuts = inside};
     cutter.object = object;
-    cutter.is_inside = XCNEWVEC(bool, cutter.table.count + 1);
-    FOR_EACH_SYMBOL (symbol, &cutter.table, 1)
-      cutter.is_inside[symbol.index] = symbol.section == section.index;
-    cutter.lost = XCNEWVEC(uint64_t, inside.count + 1);
-    for (size_t i = 0; i < inside.count; i++)
-      cutter.lost[i + 1] = cutter.lost[i] + inside.at[i].end - inside.at[i].start;
     if (can_cut(&cutter)) {
       move_addends(&cutter);
       move_symbols(&cutter);
       move_bytes(&cutter);
     }
-    free(cutter.is_inside);
-    free(cutter.lost);
-    free(inside.at);
+    cutter_free(&cutter);
   }
 }

@@ -10,6 +10,8 @@ typedef struct {
 
 typedef VEC(Cut) Cuts;
 
+// Whether all that points into the sections can be moved. Both functions sort the cuts.
+bool cuts_are_safe(Cuts cuts, Bytes object);
 // Changes the object in place, and keeps its size. A section that it cannot shorten safely stays
 // as it is.
 void cuts_apply(Cuts cuts, uint8_t *object, size_t size);

@@ -187,28 +187,6 @@ const char *code_name(const Code *code) {
   return format("%s_%s", prefix, arch_digits(code->arch));
 }
 
-bool code_supplies(const Code *code, Arch target) {
-  Arch arch = code->arch;
-  if (arch.number > target.number)
-    return false;
-  if (arch.suffix == 'a')
-    return arch.number == target.number && target.suffix == 'a';
-  bool same_family = arch_same_family(arch, target);
-  if (code->kind == CODE_MACHINE || code->kind == CODE_BITCODE)
-    return same_family;
-  return same_family || arch.suffix != 'f';
-}
-
-// A GPU has all the special features of its own architecture.
-bool code_runs_on(const Code *code, Arch gpu) {
-  return (code->kind == CODE_MACHINE || code->kind == CODE_PTX) &&
-         code_supplies(code, (Arch){gpu.number, 'a'});
-}
-
-bool fatbin_runs_on(const Fatbin *fatbin, Arch gpu) {
-  return fatbin->has_unknown || fatbin->damage || ANY(code, fatbin->codes, code_runs_on(code, gpu));
-}
-
 const char *fatbin_forms(const Fatbin *fatbin) {
   Strings forms = {0};
   FOR_EACH (code, fatbin->codes)

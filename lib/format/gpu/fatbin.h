@@ -53,11 +53,5 @@ static inline bool code_is_part(const Code *code) {
 uint64_t code_stored_size(const Code *code);
 // "sm_90", "compute_90", "lto_90" or "llvm_90".
 const char *code_name(const Code *code);
-// Whether the driver can run it on a GPU, compiling it first if it is PTX.
-bool code_runs_on(const Code *code, Arch gpu);
-// Code of an unknown kind is taken to run anywhere.
-bool fatbin_runs_on(const Fatbin *fatbin, Arch gpu);
 // "sm_80, sm_90, compute_90".
 const char *fatbin_forms(const Fatbin *fatbin);
-// Whether nvlink can make machine code for `target` out of it.
-bool code_supplies(const Code *code, Arch target);

@@ -93,24 +93,25 @@ static void read_nvlink_note(const Elf *elf, LinkedCubin *cubin) {
   cubin->nvlink_options = text_split(bytes_string(rest, 0), " ");
 }
 
+LinkedCubin image_read_cubin(Bytes image, const Code *code) {
+  Bytes bytes = fatbin_unpack(image, code);
+  Elf elf;
+  elf_open(&elf, bytes);
+  ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
+  LinkedCubin cubin = {.arch = code->arch,
+                       .is_readable = table.count > 0,
+                       .digest = digest(&elf, &table),
+                       .entities = read_entities(&table)};
+  read_nvlink_note(&elf, &cubin);
+  free((void *)bytes.data);
+  return cubin;
+}
+
 LinkedCubins image_read(Bytes image) {
   Fatbin fatbin = {0};
   fatbin_parse(&fatbin, image);
-  LinkedCubins cubins = {0};
-  FOR_EACH (code, fatbin.codes) {
-    if (code->kind != CODE_MACHINE)
-      continue;
-    Bytes bytes = fatbin_unpack(image, code);
-    Elf elf;
-    elf_open(&elf, bytes);
-    ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
-    LinkedCubin cubin = {code->arch, table.count, digest(&elf, &table), read_entities(&table),
-                         0,          {0}};
-    read_nvlink_note(&elf, &cubin);
-    vec_push(&cubins, cubin);
-    free((void *)bytes.data);
-  }
-  return cubins;
+  return MAP_IF(LinkedCubins, code, fatbin.codes, code->kind == CODE_MACHINE,
+                image_read_cubin(image, code));
 }
 
 bool cubin_has_entity(const LinkedCubin *cubin, Name name) {

@@ -18,6 +18,7 @@ typedef struct {
 
 typedef VEC(LinkedCubin) LinkedCubins;
 
+LinkedCubin image_read_cubin(Bytes image, const Code *code);
 LinkedCubins image_read(Bytes image);
 bool cubin_has_entity(const LinkedCubin *cubin, Name name);
 // Whether `cubin` has every kernel and variable that `other` has.

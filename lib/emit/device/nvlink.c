@@ -1,0 +1,262 @@
+#include "emit/device/nvlink.h"
+
+#include "base/cleanup.h"
+#include "base/file.h"
+#include "emit/device/cubins.h"
+#include "emit/device/stage.h"
+
+// The making of one image.
+typedef struct {
+  const DeviceJob *job;
+  CacheKey key;
+  uint64_t stamp; // of the inputs, from before the key was taken
+  CacheEntry entry;
+  const char *folder; // NULL if the entry is from the cache
+  Strings log;
+  Strings fatbins; // that make up the image
+  bool is_cut_short;
+} Build;
+
+typedef VEC(Build) Builds;
+
+static void build_load(Build *build, Cache cache) {
+  if (!cache.folder)
+    return;
+  build->stamp = stage_stamp(build->job);
+  build->key = stage_key(build->job);
+  build->entry = cache_load(cache, build->key);
+}
+
+// An input that changed after the key was taken would put another input's code under that key.
+static void build_store(const Build *build, Cache cache, CacheEntry entry) {
+  if (cache.folder && XXH128_isEqual(stage_key(build->job), build->key) &&
+      stage_stamp(build->job) == build->stamp)
+    cache_store(cache, build->key, entry);
+}
+
+static char *cubin_name(Arch target) {
+  return format("%s.cubin", arch_name(target));
+}
+
+static char *list_name(Arch target) {
+  return format("%s.modules", arch_name(target));
+}
+
+static Strings nvlink_command(const DeviceJob *job, Arch target, Strings inputs) {
+  Strings argv =
+      STRINGS(job->catalog->toolkit->nvlink, "-m64", format("--arch=%s", arch_name(target)),
+              format("-cpu-arch=%s", job->cpu->nvlink_name), "-o", cubin_name(target),
+              format("--register-link-binaries=%s", list_name(target)));
+  if (device_uses_lto(job, target))
+    vec_append(&argv, STRINGS("-dlto", "-nvvmpath=nvvm"));
+  if (job->is_debug)
+    vec_push(&argv, "-g");
+  if (!job->prunes)
+    vec_push(&argv, "--ignore-host-info");
+  vec_append(&argv, job->flags);
+  vec_append(&argv, cubins_for(job, target));
+  vec_append(&argv, inputs);
+  return argv;
+}
+
+static Strings fatbinary_command(const DeviceJob *job, Archs targets, const char *output) {
+  Strings argv = STRINGS(job->catalog->toolkit->fatbinary, "-64", "-link", "-compress-all",
+                         format("--create=%s", output));
+  if (job->is_debug)
+    vec_push(&argv, "-g");
+  FOR_EACH (target, targets)
+    vec_push(&argv,
+             format("--image3=kind=elf,sm=%s,file=%s", arch_digits(*target), cubin_name(*target)));
+  return argv;
+}
+
+static void add_links(Tasks *links, Build *build) {
+  const DeviceJob *job = build->job;
+  build->folder = cleanup_temporary_folder();
+  Strings inputs = stage_inputs(job, build->folder);
+  FOR_EACH (target, job->targets) {
+    Task task = {nvlink_command(job, *target, inputs), build->folder, .title = arch_name(*target)};
+    FOR_EACH (module, job->modules)
+      task.effort += device_effort(job, module, *target);
+    vec_push(links, task);
+  }
+}
+
+// On a full disk, the tools can exit 0 and leave a short file.
+static const char *describe_short(Build *build, const char *what) {
+  build->is_cut_short = true;
+  return format("%s is incomplete; is there room in %s?", what,
+                path_folder(path_folder(build->folder)));
+}
+
+// The tables of sections and of segments come last.
+static bool cubin_is_whole(const char *path) {
+  Bytes bytes = file_map(path);
+  Elf elf;
+  bool is_whole = elf_open(&elf, bytes) && elf_has_all_segments(&elf);
+  file_unmap(bytes);
+  return is_whole;
+}
+
+// The list's first line ends with the number of the others.
+static bool list_is_whole(const char *list) {
+  Strings lines = text_split(list, "\n");
+  const char *number = lines.count ? strrchr(lines.at[0], ' ') : NULL;
+  return number && text_ends(list, "\n") && strtoul(number, NULL, 10) == lines.count - 1;
+}
+
+// `links` has one for each target. Returns how the newest target to fail did so, or NULL.
+static const char *read_links(Build *build, const Task *links) {
+  const DeviceJob *job = build->job;
+  for (size_t i = job->targets.count; i-- > 0;) {
+    Arch target = job->targets.at[i];
+    if (!links[i].output)
+      continue;
+    vec_push(&build->log, links[i].output);
+    if (links[i].failure)
+      return format("nvlink %s for %s", links[i].failure, arch_name(target));
+    const char *cubin = path_join(build->folder, cubin_name(target));
+    if (!file_is_regular(cubin))
+      return format("nvlink wrote nothing for %s", arch_name(target));
+    if (!cubin_is_whole(cubin))
+      return describe_short(build, format("nvlink's code for %s", arch_name(target)));
+    if (!device_uses_lto(job, target))
+      continue;
+    const char *list = file_read_text(path_join(build->folder, list_name(target)));
+    if (!list_is_whole(list))
+      return describe_short(build, "nvlink's list of modules");
+    vec_push(&build->log, list);
+  }
+  return NULL;
+}
+
+// fatbinary compresses one cubin after another, so large ones each get a run of their own.
+static void add_packs(Tasks *packs, Build *build) {
+  enum { LARGE_CUBIN = 2 << 20 };
+  Archs targets = build->job->targets;
+  struct stat cubin = {0};
+  stat(path_join(build->folder, cubin_name(targets.at[0])), &cubin);
+  size_t each = cubin.st_size < LARGE_CUBIN ? targets.count : 1;
+  for (size_t i = 0; i < targets.count; i += each) {
+    const char *name = format("%zu.fatbin", i);
+    vec_push(&build->fatbins, path_join(build->folder, name));
+    vec_push(packs,
+             (Task){fatbinary_command(build->job, (Archs){&targets.at[i], each, each}, name),
+                    build->folder, arch_name(targets.at[i]), .effort = (uint64_t)cubin.st_size});
+  }
+}
+
+static const char *read_packs(Build *build, Tasks packs, size_t first) {
+  for (size_t i = 0; i < build->fatbins.count && first + i < packs.count; i++) {
+    const Task *pack = &packs.at[first + i];
+    vec_push(&build->log, pack->output ? pack->output : "");
+    if (pack->failure)
+      return format("fatbinary %s", pack->failure);
+    Bytes fatbin = file_map(build->fatbins.at[i]);
+    build->entry.image = i ? fatbin_join(build->entry.image, fatbin) : fatbin;
+  }
+  return NULL;
+}
+
+static void run_step(Tasks tasks, size_t jobs, const char *activity, DeviceResult *result) {
+  tasks_run(tasks, jobs, activity);
+  result->is_accident |= ANY(task, tasks, task->was_killed);
+}
+
+// Returns how a tool has failed, or NULL.
+static const char *run_tools(Builds builds, size_t jobs, DeviceResult *result) {
+  typedef VEC(Build *) Pending;
+  Pending pending = MAP_IF(Pending, build, builds, !build->entry.log.data, build);
+  Tasks compiles = {0}, links = {0}, packs = {0};
+  size_t modules = 0, at = 0;
+  FOR_EACH (build, pending) {
+    add_links(&links, build);
+    cubins_stage(build->job, build->folder, &compiles);
+    modules += build->job->modules.count;
+  }
+  run_step(compiles, jobs, "compiling clang's bitcode", result);
+  const Task *failed = FIND(task, compiles, task->failure);
+  if (failed) {
+    vec_push(&pending.at[0]->log, failed->output);
+    return format("clang %s for the bitcode in %s", failed->failure, failed->title);
+  }
+  run_step(links, jobs, format("linking the device code of %s", text_count(modules, "module")),
+           result);
+  const char *failure = NULL;
+  FOR_EACH (build, pending) {
+    if ((failure = read_links(build, &links.at[at])))
+      return failure;
+    at += build->job->targets.count;
+    add_packs(&packs, build);
+  }
+  run_step(packs, jobs, "packing the device code", result);
+  at = 0;
+  FOR_EACH (build, pending) {
+    failure = failure ? failure : read_packs(build, packs, at);
+    at += build->fatbins.count;
+  }
+  return failure;
+}
+
+static bool image_is_whole(const DeviceJob *job, Bytes image) {
+  Fatbin fatbin = {0};
+  return fatbin_parse(&fatbin, image) && fatbin.codes.count == job->targets.count;
+}
+
+static const char *find_fault(Build *build, const NvlinkLog *log) {
+  if (log->undefined.count)
+    return "nvlink left a name undefined";
+  if (log->skipped_module)
+    return "nvlink left a module out";
+  if (build->folder && !image_is_whole(build->job, build->entry.image))
+    return describe_short(build, "the image");
+  return NULL;
+}
+
+DeviceResult nvlink_run(DeviceJobs jobs, const Settings *settings) {
+  Cache cache = cache_open(settings);
+  Builds builds = MAP(Builds, job, jobs, (Build){.job = job});
+  FOR_EACH (build, builds)
+    build_load(build, cache);
+  DeviceResult result = {.was_cached = true};
+  result.failure = run_tools(builds, settings->jobs, &result);
+  FOR_EACH (build, builds) {
+    if (build->folder)
+      build->entry.log = bytes_of_string(strings_join(build->log, "\n"));
+    NvlinkLog log = nvlink_log_parse(bytes_to_string(build->entry.log), build->job->modules);
+    nvlink_log_append(&result.log, log);
+    result.failure = result.failure ? result.failure : find_fault(build, &log);
+    result.is_accident |= build->is_cut_short;
+    result.was_cached &= !build->folder;
+    vec_push(&result.images, (Image){build->job->modules, build->entry.image});
+    if (!build->folder || result.is_accident)
+      continue;
+    // Under LTO, to leave names undefined is how nvlink asks for members, on every link.
+    if (log.undefined.count && device_uses_any_lto(build->job))
+      build_store(build, cache, (CacheEntry){.log = build->entry.log});
+    else if (!result.failure)
+      build_store(build, cache, build->entry);
+  }
+  if (!result.was_cached)
+    cache_evict(cache);
+  if (result.failure)
+    result.images.count = 0;
+  return result;
+}
+
+Bytes nvlink_output(const DeviceJob *job, const Settings *settings) {
+  Cache cache = cache_open(settings);
+  Build build = {.job = job};
+  build_load(&build, cache);
+  if (build.entry.log.data)
+    return build.entry.image;
+  Tasks links = {0};
+  add_links(&links, &build);
+  build.entry.image = bytes_of_string("");
+  if (tasks_run(links, 1, "reading the LTO code in the libraries"))
+    build.entry.image = file_map(path_join(build.folder, cubin_name(job->targets.at[0])));
+  if (ANY(link, links, link->was_killed))
+    fatal("nvlink %s", links.at[0].failure);
+  build_store(&build, cache, build.entry);
+  return build.entry.image;
+}

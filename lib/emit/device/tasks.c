@@ -1,0 +1,107 @@
+#include "emit/device/tasks.h"
+
+#include "base/jobserver.h"
+#include "base/message.h"
+#include "base/process.h"
+
+#include <sys/param.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { TOKEN_POLL_MS = 10, IDLE_POLL_MS = 500, PATIENCE_SECONDS = 3 };
+// Each running tool holds one of cudald's file descriptors. Some stay free, to clean up with.
+enum { MOST_AT_ONCE = 100, KEPT_DESCRIPTORS = 8 };
+
+typedef struct {
+  size_t size;
+  size_t running, most_running;
+  Process processes[MOST_AT_ONCE];
+  Task *tasks[MOST_AT_ONCE];
+} Slots;
+
+static int by_effort(const void *a, const void *b) {
+  const Task *first = *(Task *const *)a, *second = *(Task *const *)b;
+  if (first->effort != second->effort)
+    return first->effort < second->effort ? -1 : 1;
+  return (first > second) - (first < second);
+}
+
+// These tools live briefly, and spend much of that time on page faults as their heap grows. So it
+// grows in large steps, on huge pages. Where pages are larger, as on Grace, a huge one has 512 MB.
+static const char *heap_tunables(void) {
+  return getpagesize() == 4096 ? "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216" : NULL;
+}
+
+static Slots make_slots(size_t wanted) {
+  wanted = MIN(wanted, MOST_AT_ONCE);
+  size_t spare = wanted > 1 ? process_spare_descriptors(wanted + KEPT_DESCRIPTORS) : 0;
+  size_t size = spare > KEPT_DESCRIPTORS ? spare - KEPT_DESCRIPTORS : 1;
+  return (Slots){.size = size, .most_running = size};
+}
+
+// Where the system allows no further process, the task waits. From then on half as many run, since
+// a tool may need processes of its own.
+static bool start(Slots *slots, Task *task) {
+  size_t at = 0;
+  while (slots->processes[at].pid)
+    at++;
+  Process *process = &slots->processes[at];
+  slots->tasks[at] = task;
+  *process = (Process){task->argv, task->folder, heap_tunables(), OUTPUT_READ, .is_tool = true};
+  if (!slots->running) {
+    process_start(process);
+  } else if (!process_try_start(process)) {
+    jobserver_give_back();
+    slots->most_running = MAX(slots->running / 2, 1);
+    return false;
+  }
+  slots->running++;
+  return true;
+}
+
+static void tell_progress(const Slots *slots, const char *activity, size_t done, size_t count) {
+  Strings titles = {0};
+  for (size_t i = 0; i < slots->size; i++)
+    if (slots->processes[i].pid)
+      strings_add_once(&titles, slots->tasks[i]->title);
+  note("%s for %s (%zu of %s done)", activity, strings_summary(titles), done,
+       text_count(count, "step"));
+}
+
+bool tasks_run(Tasks tasks, size_t jobs, const char *activity) {
+  typedef VEC(Task *) Queue;
+  Queue waiting = MAP(Queue, task, tasks, task);
+  vec_sort(waiting, by_effort);
+  Slots slots = make_slots(MIN(jobs, tasks.count));
+  size_t done = 0, told = SIZE_MAX;
+  bool has_failed = false;
+  for (time_t quiet_since = time(NULL); (waiting.count && !has_failed) || slots.running;) {
+    bool has_room = waiting.count && !has_failed && slots.running < slots.most_running;
+    if (has_room && (!slots.running || jobserver_take())) {
+      if (start(&slots, vec_last(waiting)))
+        waiting.count--;
+      continue;
+    }
+    const Process *ended =
+        process_wait_any(slots.processes, slots.size, has_room ? TOKEN_POLL_MS : IDLE_POLL_MS);
+    if (ended) {
+      jobserver_give_back();
+      Task *task = slots.tasks[ended - slots.processes];
+      task->output = process_output(ended);
+      close(ended->err);
+      task->failure = ended->status ? process_ending(ended) : NULL;
+      task->was_killed = WIFSIGNALED(ended->status);
+      has_failed |= ended->status != 0;
+      slots.running--;
+      done++;
+    }
+    if (slots.running && told != done && time(NULL) - quiet_since >= PATIENCE_SECONDS &&
+        isatty(STDERR_FILENO)) {
+      tell_progress(&slots, activity, told = done, tasks.count);
+      quiet_since = time(NULL);
+    }
+  }
+  free(waiting.at);
+  return !has_failed;
+}

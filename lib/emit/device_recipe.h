@@ -1,7 +1,0 @@
-// The plan's device link as commands for nvcc.
-#pragma once
-
-#include "emit/recipe.h"
-
-// Gives the objects that hold the image and register it.
-Strings recipe_device_link(Recipe *recipe);

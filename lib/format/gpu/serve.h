@@ -1,0 +1,25 @@
+// Which code serves which GPU. The link, its warnings, `gpus` and --inspect all ask here.
+//
+// The answer changes with the CUDA release. For what nvlink will link, that is the toolkit's. For
+// what a GPU will run, it is the release that made the code. 0 gives what all releases allow.
+#pragma once
+
+#include "format/gpu/code.h"
+
+#include <limits.h>
+
+#define ANY_LATER_RELEASE UINT_MAX
+
+// Whether the code is, or can be made into, machine code for the target.
+bool code_serves(const Code *code, Arch target, Release release);
+// The target that a GPU stands for: it has all the special features of its own architecture.
+Arch gpu_as_target(Arch gpu);
+// The form that the driver would run on the GPU, or NULL.
+const Code *fatbin_choice(const Fatbin *fatbin, Arch gpu, Release release);
+// Whether the driver would run machine code for this architecture on the GPU.
+bool arch_runs_on(Arch arch, Arch gpu, Release release);
+
+// The name under which a release links the code for an architecture.
+Arch arch_as_linked(Arch arch, Release release);
+// False if every release gives the same answers for the architecture, as for most.
+bool arch_depends_on_release(Arch arch);

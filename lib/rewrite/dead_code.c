@@ -1,0 +1,106 @@
+// The driver takes one form of code from each fatbin: the newest machine code that runs on the GPU,
+// or else the newest PTX. It looks into a module's own fatbin only if the image has nothing for the
+// GPU. So a module's code is dead for an architecture that cudald's image has. And where the gpus
+// setting names all the GPUs, whatever none of them would take is dead too, in any fatbin.
+#include "rewrite/dead_code.h"
+
+#include "plan/prelinks.h"
+#include "plan/query.h"
+
+typedef struct {
+  const Plan *plan;
+  NameMap linked;   // wrapper → module of cudald's own device link
+  NameMap coverage; // registrar → prelink
+} DeviceLinks;
+
+// A concatenated entry has several forms, and goes only if all of them are dead.
+static void cut(DeadCode *found, const Fatbin *fatbin, Codes dead) {
+  if (fatbin->has_unknown) {
+    found->has_more |= dead.count > 0;
+    return;
+  }
+  FOR_EACH (code, dead) {
+    uint64_t start = fatbin->offset + code->entry_offset;
+    bool is_new = !found->cuts.count || vec_last(found->cuts).start != start;
+    bool is_all_dead = ALL(other, fatbin->codes,
+                           other->entry_offset != code->entry_offset || vec_contains(dead, other));
+    if (is_new && is_all_dead)
+      vec_push(&found->cuts, (Cut){fatbin->offset, start, start + code->entry_size});
+  }
+  free(dead.at);
+}
+
+// Between sm_90 and sm_90a the driver's choice is its own affair, so both count as chosen.
+static bool is_chosen(const Fatbin *fatbin, const Code *code, Arch gpu, Release release) {
+  const Code *choice = fatbin_choice(fatbin, gpu, release);
+  return choice && code->kind == choice->kind && code->arch.number == choice->arch.number &&
+         code_serves(code, gpu_as_target(gpu), release);
+}
+
+static void keep_for(DeadCode *found, const Fatbin *fatbin, Archs gpus) {
+  Release release = cuda_release(found->object);
+  cut(found, fatbin,
+      MAP_IF(Codes, code, fatbin->codes, !ANY(gpu, gpus, is_chosen(fatbin, code, *gpu, release)),
+             code));
+}
+
+// Whether the module's image has code for the GPU. `prelink` is NULL for cudald's own.
+static bool image_serves(const Plan *plan, Input *prelink, Arch gpu) {
+  Archs targets =
+      prelink ? prelink_targets(&(Prelink){.link = prelink}) : plan->device_link.targets;
+  Release release = prelink ? cuda_release(prelink) : toolkit_release_for(plan_toolkit(plan), gpu);
+  return ANY(target, targets, arch_runs_on(*target, gpu, release));
+}
+
+// An image for sm_100a does not serve the later GPUs that a module's sm_100 does.
+static bool is_in_image(const Plan *plan, const Code *code) {
+  return code->kind != CODE_PTX &&
+         ANY(target, plan->device_link.targets,
+             target->number == code->arch.number &&
+                 (target->suffix != 'a' || code->arch.suffix == 'a' || code->kind == CODE_LTO));
+}
+
+// A module that no device link covers awaits a later one, which may be by any toolkit.
+static bool may_supply_any(const Code *code, Archs gpus) {
+  return ANY(gpu, gpus,
+             code_serves(code, gpu_as_target(*gpu), 0) ||
+                 code_serves(code, gpu_as_target(*gpu), ANY_LATER_RELEASE));
+}
+
+static void trim_module(const DeviceLinks *links, const Module *module, DeadCode *found) {
+  const Plan *plan = links->plan;
+  const Fatbin *fatbin = &module->fatbin;
+  Archs gpus = plan->settings->gpus;
+  bool is_linked = name_map_get(&links->linked, module->wrapper) == module;
+  Input *prelink = is_linked ? NULL : name_map_get(&links->coverage, module->registrar);
+  if (!gpus.count) {
+    if (is_linked)
+      cut(found, fatbin, MAP_IF(Codes, code, fatbin->codes, is_in_image(plan, code), code));
+  } else if (is_linked || prelink) {
+    keep_for(found, fatbin, MAP_IF(Archs, gpu, gpus, !image_serves(plan, prelink, *gpu), *gpu));
+  } else {
+    cut(found, fatbin, MAP_IF(Codes, code, fatbin->codes, !may_supply_any(code, gpus), code));
+  }
+}
+
+DeadCodes dead_code_find(const Plan *plan) {
+  DeviceLinks links = {plan, modules_by_wrapper(plan->device.modules), prelink_coverage(plan)};
+  Archs gpus = plan->settings->gpus;
+  DeadCodes all = {0};
+  FOR_EACH (object, FILTER(each, plan->resolution->objects, each->cuda)) {
+    DeadCode found = {.object = object};
+    FOR_EACH (module, object->cuda->modules)
+      if (module->is_in_output)
+        trim_module(&links, module, &found);
+    if (gpus.count) {
+      FOR_EACH (fatbin, object->cuda->programs)
+        keep_for(&found, fatbin, gpus);
+      FOR_EACH (fatbin, object->cuda->images)
+        keep_for(&found, fatbin, gpus);
+    }
+    if (found.cuts.count || found.has_more)
+      vec_push(&all, found);
+  }
+  free(links.linked.at);
+  return all;
+}

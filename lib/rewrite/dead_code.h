@@ -1,0 +1,15 @@
+// The GPU code in a link's objects that nothing would ever use.
+#pragma once
+
+#include "plan/plan.h"
+
+typedef struct {
+  Input *object;
+  Cuts cuts;
+  bool has_more; // beside an entry of an unknown kind, which may depend on it; that has no cut
+} DeadCode;
+
+typedef VEC(DeadCode) DeadCodes;
+
+// One for each object that has any.
+DeadCodes dead_code_find(const Plan *plan);

@@ -1,0 +1,7 @@
+// A rewrite changes an output without mending anything. A setting may ask for one on a sound line.
+#pragma once
+
+#include "plan/edit.h"
+
+// trim.c: leaves out dead GPU code.
+void rewrite_trim(Plan *plan);
