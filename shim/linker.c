@@ -49,15 +49,37 @@ static void pass_on_unless_final(const Link *link) {
 
 // The driver role then compiles again with the headers of that runtime. See driver/toolkit.c.
 static void give_up_for_other_headers(const Link *link, const Verdict *verdict) {
-  const char *major = getenv(HEADERS_VARIABLE), *file = getenv(TOOLKIT_FILE_VARIABLE);
-  if (!major || !file || verdict->outcome == LINK_REFUSED || !verdict->plan->resolution ||
+  const char *major = getenv(HEADERS_VARIABLE);
+  if (!major || verdict->outcome == LINK_REFUSED || !verdict->plan->resolution ||
       !runtime_is_added(verdict->plan))
     return;
   Toolkit *toolkit = plan_toolkit(verdict->plan);
   if (toolkit_major(toolkit) == strtoul(major, NULL, 10))
     return;
-  file_write(file, bytes_of_string(toolkit->root));
-  link_finish(link, &(Verdict){LINK_REFUSED, .plan = verdict->plan});
+  Reply reply = {.has_failed = true};
+  snprintf(reply.toolkit, sizeof reply.toolkit, "%s", toolkit->root);
+  if (reply_send(&reply))
+    link_finish(link, &(Verdict){LINK_REFUSED, .plan = verdict->plan});
+}
+
+static Reply reply_of(const Verdict *verdict) {
+  const Resolution *resolution = verdict->plan->resolution;
+  bool linker_failed = verdict->shown && verdict->shown->status;
+  return (Reply){.has_failed = verdict->outcome >= LINK_REFUSED,
+                 .lacks_names = linker_failed && resolution && resolution->undefined.count,
+                 .wants_modules = verdict->wants_modules};
+}
+
+// A driver takes a failed link's output away, and under --explain that may be the user's own file.
+// So where the driver role is there to hear of a failure, the driver does not.
+static _Noreturn void explain(const Link *link, const Verdict *verdict, bool as_json) {
+  Reply reply = reply_of(verdict);
+  reply.has_failed |= !verb_explain(link, verdict, as_json);
+  exit(reply.has_failed && !reply_send(&reply) ? EXIT_FAILURE : EXIT_SUCCESS);
+}
+
+static void send_reply(void *reply) {
+  reply_send(reply);
 }
 
 void role_linker(const char *name, Strings arguments) {
@@ -68,9 +90,12 @@ void role_linker(const char *name, Strings arguments) {
   pass_on_unless_final(&link);
   Verdict verdict = link_run(&link);
   give_up_for_other_headers(&link, &verdict);
-  const char *explain = getenv(EXPLAIN_VARIABLE);
-  if (explain)
-    verb_explain(&link, &verdict, text_equal(explain, "json"));
+  if (link.is_dry_run)
+    explain(&link, &verdict, text_matches(getenv(EXPLAIN_VARIABLE), "json"));
+  // The link may have failed for want of room, and must still get to say so.
+  Reply reply = reply_of(&verdict);
+  if (reply.has_failed)
+    message_try(send_reply, &reply);
   record_save(&link, &verdict);
   link_finish(&link, &verdict);
 }

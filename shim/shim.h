@@ -2,6 +2,7 @@
 #pragma once
 
 #include "link/link.h"
+#include "reply.h"
 #include "settings.h"
 #include "tools.h"
 #include "variables.h"

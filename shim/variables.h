@@ -12,13 +12,11 @@
 #define EXPLAIN_VARIABLE "_CUDALD_EXPLAIN"
 // A response file with the driver's command, under --explain.
 #define ORIGIN_VARIABLE "_CUDALD_ORIGIN"
-// A file to make in place of a status of 1, under --explain.
-#define FAILURE_VARIABLE "_CUDALD_FAILURE"
+// The file for a failed link's reply; see reply.h.
+#define REPLY_VARIABLE "_CUDALD_REPLY"
 // Set when nvcc has refused the user's line, so that there is no line as given to fall back on.
 #define RETRY_VARIABLE "_CUDALD_RETRY"
 // The major version of the CUDA headers that the compiler finds by itself, where it has sources.
 #define HEADERS_VARIABLE "_CUDALD_HEADERS"
-// A file for the folder of the link's toolkit, if the link gives up because that has other headers.
-#define TOOLKIT_FILE_VARIABLE "_CUDALD_TOOLKIT_FILE"
 // The folder for the record of each link, under --check.
 #define RECORDS_VARIABLE "_CUDALD_RECORDS"

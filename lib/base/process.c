@@ -75,6 +75,8 @@ static _Noreturn void become_child(const Process *process, sigset_t mask) {
     _exit(CANNOT_RUN);
   if (process->tunables)
     setenv("GLIBC_TUNABLES", process->tunables, 0);
+  if (process->is_in_english)
+    setenv("LC_ALL", "C", 1);
   exec_or_complain(process->argv);
 }
 

@@ -16,7 +16,8 @@ typedef struct {
   const char *folder;   // if set, the child's working and temporary folder
   const char *tunables; // if set, its GLIBC_TUNABLES, unless the user has set that
   OutputMode mode;
-  bool is_tool; // it works for cudald, and is stopped if cudald ends first
+  bool is_in_english; // it runs in the C locale
+  bool is_tool;       // it works for cudald, and is stopped if cudald ends first
 
   pid_t pid; // 0 unless it is running
   int out, err;

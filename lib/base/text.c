@@ -96,6 +96,21 @@ char *text_printable(const char *text) {
   return printable;
 }
 
+// Such a sequence is ESC [, numbers with semicolons between them, and a letter.
+char *text_without_colours(const char *text) {
+  char *plain = xstrdup(text), *end = plain;
+  while (*text) {
+    if (text_starts(text, "\033[")) {
+      text += 2 + strspn(text + 2, "0123456789;");
+      text += *text != '\0';
+    } else {
+      *end++ = *text++;
+    }
+  }
+  *end = '\0';
+  return plain;
+}
+
 const char *text_demangle(const char *symbol) {
   const char *plain = cplus_demangle_v3(symbol, DMGL_PARAMS | DMGL_ANSI);
   return plain ? plain : symbol;

@@ -34,6 +34,8 @@ Strings text_words(const char *text);
 const char *text_quote(const char *text);
 // The text with control characters written as escapes, so that it stays on one line.
 char *text_printable(const char *text);
+// The text less the escape sequences by which a tool colours it on a terminal.
+char *text_without_colours(const char *text);
 const char *text_demangle(const char *symbol);
 // The number of edits, a swap of neighbours being one, that make `a` into `b`.
 size_t text_distance(const char *a, const char *b);

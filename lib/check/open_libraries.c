@@ -55,8 +55,14 @@ static void check_runtimes(const Plan *plan, Messages *messages) {
     Message *message = message_add(
         messages, ERROR, "%s was never device-linked, and has a CUDA runtime of its own", name);
     message_line(message, reason);
-    message_line(message, "fix: link it again with -lcudart (in CMake, CUDA_RUNTIME_LIBRARY "
-                          "Shared), or device-link it with cudald -shared");
+    message_line(
+        message,
+        "its link had libcudart_static.a. In CMake that is the default of CUDA_RUNTIME_LIBRARY, "
+        "and FindCUDA and BLT name it by its path whatever that is set to");
+    message_line(
+        message,
+        "fix: link it again with -lcudart and without that (in CMake, CUDA_RUNTIME_LIBRARY Shared "
+        "and -DCUDA_USE_STATIC_CUDA_RUNTIME=OFF), or device-link it with cudald -shared");
   }
   const Input *user = runtime_is_static(plan) ? runtime_image_user(plan) : NULL;
   if (!user)

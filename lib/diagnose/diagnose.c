@@ -75,9 +75,5 @@ Report diagnose(Evidence evidence) {
   for (size_t row = 0; row < COUNT_OF(diagnoses); row++)
     if (diagnoses[row].stages & evidence.stage)
       diagnoses[row].run(&evidence, &report);
-  report.is_complete = evidence.log && report.names.count && report.names.count < MOST_EXAMINED &&
-                       !report.unexplained.count && !strstr(evidence.log, "multiple definition") &&
-                       !strstr(evidence.log, "duplicate symbol") &&
-                       !strstr(evidence.log, "relocation");
   return report;
 }

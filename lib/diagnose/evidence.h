@@ -22,5 +22,5 @@ typedef struct {
 typedef struct {
   Messages messages;
   Names names, unexplained; // that the real linker found undefined
-  bool is_complete;         // the messages say all that the linker's own would
+  bool wants_modules;       // it would help to compile a whole program for a device link
 } Report;

@@ -96,26 +96,32 @@ const char *files_rename(const char *text, const void *files) {
 }
 
 static const char *read_if_text(const char *path) {
-  Bytes bytes = path && file_is_regular(path) ? file_map(path) : (Bytes){0};
+  Bytes bytes = file_is_regular(path) ? file_map(path) : (Bytes){0};
   char *text = bytes.size && !memchr(bytes.data, 0, bytes.size) ? bytes_to_string(bytes) : NULL;
   file_unmap(bytes);
   return text;
 }
 
 // Only lld escapes the names in a dependency file.
+static void mend_output(MadeFiles files, const char *path, bool is_for_make) {
+  const char *text = read_if_text(path);
+  if (!text)
+    return;
+  const char *mended;
+  if (is_for_make) {
+    mended = replace_paths(text, files, escape_for_make, dependency_of);
+    mended = replace_paths(mended, files, as_it_is, dependency_of);
+  } else {
+    mended = files_rename(text, &files);
+  }
+  if (!text_equal(mended, text))
+    file_write(path, bytes_of_string(mended));
+}
+
 void files_mend_outputs(MadeFiles files, const Line *line) {
   if (!files.count)
     return;
-  FOR_EACH (item, line->items) {
-    const char *text = item->writes_file && !item->names_output ? read_if_text(item->name) : NULL;
-    if (!text)
-      continue;
-    bool is_for_make = line->dependency_file && text_equal(item->name, line->dependency_file);
-    const char *mended =
-        is_for_make ? replace_paths(replace_paths(text, files, escape_for_make, dependency_of),
-                                    files, as_it_is, dependency_of)
-                    : files_rename(text, &files);
-    if (!text_equal(mended, text))
-      file_write(item->name, bytes_of_string(mended));
-  }
+  FOR_EACH (item, line->items)
+    FOR_EACH (path, item_written_paths(item, line->output))
+      mend_output(files, path, line->dependency_file && text_equal(path, line->dependency_file));
 }

@@ -27,12 +27,13 @@ struct Input {
   const char *member_name;
 
   bool is_loaded;
-  const char *damage; // why it cannot be read, or NULL
-  Symbols symbols;    // the global ones; of an archive, its index
-  SymbolIndex index;  // see `input_symbol`
-  const char *source; // the file that it was compiled from, or NULL
-  bool is_lto;        // host IR, from which the linker may drop references
-  struct Cuda *cuda;  // NULL if it holds nothing from a CUDA compiler
+  const char *damage;          // why it cannot be read, or NULL
+  Symbols symbols;             // the global ones; of an archive, its index
+  SymbolIndex index;           // see `input_symbol`
+  const char *source;          // the file that it was compiled from, or NULL
+  bool is_lto;                 // host IR, from which the linker may drop references
+  Strings dependent_libraries; // that it asks lld for, with #pragma comment(lib)
+  struct Cuda *cuda;           // NULL if it holds nothing from a CUDA compiler
 
   bool has_read_dynamic;
   Dynamic dynamic; // of a shared library or a program

@@ -32,6 +32,16 @@ static const char *source_of(const Elf *elf) {
   return text_equal(file.name, "link.stub") ? "nvcc's own object" : xstrdup(file.name);
 }
 
+static Strings read_dependent_libraries(const Elf *elf) {
+  enum { SHT_LLVM_DEPENDENT_LIBRARIES = 0x6fff4c04 };
+  Bytes list = elf_section_of_type(elf, SHT_LLVM_DEPENDENT_LIBRARIES).bytes;
+  Strings names = {0};
+  for (size_t at = 0; at < list.size; at += strlen(bytes_string(list, at)) + 1)
+    if (*bytes_string(list, at))
+      vec_push(&names, xstrdup(bytes_string(list, at)));
+  return names;
+}
+
 // A driver compiles each source on its line to an object whose name means nothing to the user.
 static bool is_drivers_temporary(const Input *input) {
   const char *temporary = text_from_environment("TMPDIR");
@@ -58,6 +68,7 @@ void input_read_object(Input *input, Bytes bytes) {
   } else {
     input->is_lto = lto_read_gcc(&elf, &input->symbols);
     input->source = source_of(&elf);
+    input->dependent_libraries = read_dependent_libraries(&elf);
     if (input->source && is_drivers_temporary(input))
       input->name = input->source;
   }

@@ -27,7 +27,8 @@ static void follow_loader(Inspection *inspection, Input *file, const Destination
   // A library that is missing may be the one with the CUDA.
   if (file->machine == native_cpu->machine &&
       (inspection_shows_cuda(inspection) || ANY(each, load.files, !each->route)))
-    inspection->stops = load_obstacles(&load, (ObstacleScope){.toolkit = destination->toolkit});
+    FOR_EACH (obstacle, load_obstacles(&load, (ObstacleScope){.toolkit = destination->toolkit}))
+      vec_push(&inspection->stops, obstacle->message);
 }
 
 static Inventories inventories_of(const Inspection *inspection) {

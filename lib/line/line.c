@@ -37,6 +37,20 @@ void item_set_path(Item *item, const char *path) {
   item->name = path;
 }
 
+// For a map, GNU ld puts the output's path in place of a %, and takes a folder to mean a file in it
+// that is named after the output.
+Strings item_written_paths(const Item *item, const char *output) {
+  if (!item->writes_file)
+    return (Strings){0};
+  const char *name = item->name, *mark = strchr(name, '%');
+  if (item->writes_map && mark)
+    return STRINGS(
+        name, format("%.*s%s%s", (int)(mark - name), name, output, mark[1] ? mark + 1 : ".map"));
+  if (item->writes_map && file_is_folder(name))
+    return STRINGS(path_join(name, format("%s.map", path_name(output))));
+  return STRINGS(name);
+}
+
 static void pop_state(Parser *parser) {
   if (!parser->pushed.count)
     return;
@@ -112,6 +126,8 @@ static void note_flags(Line *line, Option option) {
     line->has_old_tags = meaning == OPTION_OLD_TAGS;
     line->chooses_tags = true;
   }
+  if (meaning == OPTION_DEPENDENT_LIBRARIES || meaning == OPTION_NO_DEPENDENT_LIBRARIES)
+    line->skips_dependent_libraries = meaning == OPTION_NO_DEPENDENT_LIBRARIES;
   if (meaning == OPTION_GC || meaning == OPTION_NO_GC)
     line->collects_garbage = meaning == OPTION_GC;
 }
@@ -177,7 +193,9 @@ static Item *option_item(Option option, const char *const *words) {
   // -static also says what kind of program to make, so it stays where it is.
   item->sets_static = meaning == OPTION_ALL_STATIC;
   item->names_output = meaning == OPTION_OUTPUT;
-  item->writes_file = meaning == OPTION_SIDE_OUTPUT || meaning == OPTION_DEPENDENCY_FILE;
+  item->writes_map = meaning == OPTION_MAP;
+  item->writes_file =
+      item->writes_map || meaning == OPTION_SIDE_OUTPUT || meaning == OPTION_DEPENDENCY_FILE;
   item->reads_file =
       meaning == OPTION_SIDE_INPUT || meaning == OPTION_EXPORT_LIST || meaning == OPTION_SCRIPT;
   return item;
@@ -263,10 +281,12 @@ void line_divert(Line *line, const char *path, const char *(*divert)(const char 
   bool names_output = false;
   FOR_EACH (item, line->items) {
     names_output |= item->names_output;
-    if (item->names_output)
+    if (item->names_output) {
       item_set_path(item, path);
-    else if (item->writes_file && divert)
-      item_set_path(item, divert(item->name));
+    } else if (item->writes_file && divert) {
+      Strings paths = item_written_paths(item, line->output);
+      item_set_path(item, divert(vec_last(paths)));
+    }
   }
   if (!names_output)
     vec_push(&line->items, item_option(STRINGS("-o", path)));

@@ -24,7 +24,8 @@ typedef struct {
   State state;
   bool sets_static, sets_state; // of an option that stays on the line though it changes the state
   bool names_output, writes_file, reads_file; // of an option whose value is a path
-  bool added;                                 // by a repair
+  bool writes_map;
+  bool added; // by a repair
 
   // An input that has no file of its own yet, or NULL. `name` is set once it has one.
   struct Input *stand_in;
@@ -52,9 +53,10 @@ typedef struct {
   UndefinedNames may_be_undefined;
   bool is_question, is_incomplete, is_relocatable, is_shared;
   bool forbids_undefined, exports_all, excludes_libraries, collects_garbage;
-  bool has_old_tags;   // -rpath makes a DT_RPATH
-  bool chooses_tags;   // an option says whether it does
-  bool pads_run_path;  // with empty entries, as room for the one that CMake installs
+  bool skips_dependent_libraries; // those that objects ask lld for
+  bool has_old_tags;              // -rpath makes a DT_RPATH
+  bool chooses_tags;              // an option says whether it does
+  bool pads_run_path;             // with empty entries, as room for the one that CMake installs
   bool has_unmodelled; // an option, such as --just-symbols, brings in what cudald cannot see
 } Line;
 
@@ -77,6 +79,9 @@ bool item_is_input(const Item *item);
 bool item_is_value(const Item *item);
 // Gives an input, or an option that names a file, another path.
 void item_set_path(Item *item, const char *path);
+// The paths that an option may make the linker write, in a link whose output is `output`. The last
+// is the one that GNU ld takes.
+Strings item_written_paths(const Item *item, const char *output);
 // An input as one word.
 const char *item_spelling(const Item *item);
 

@@ -25,7 +25,8 @@ static const Row long_options[] = {
     {"help version target-help print-output-format print-sysroot", OPTION_QUESTION, 0},
     {"output", OPTION_OUTPUT, VALUE},
     {"dependency-file", OPTION_DEPENDENCY_FILE, VALUE | LD_ONLY},
-    {"Map out-implib", OPTION_SIDE_OUTPUT, VALUE | LD_ONLY},
+    {"Map", OPTION_MAP, VALUE | LD_ONLY},
+    {"out-implib", OPTION_SIDE_OUTPUT, VALUE | LD_ONLY},
     {"why-extract print-symbol-counts print-archive-stats print-symbol-order reproduce "
      "time-trace-file opt-remarks-filename",
      OPTION_SIDE_OUTPUT, VALUE | LD_ONLY | EXACT},
@@ -64,6 +65,8 @@ static const Row long_options[] = {
     {"gc-sections", OPTION_GC, LD_ONLY},
     {"no-gc-sections", OPTION_NO_GC, LD_ONLY},
     {"fuse-ld", OPTION_USE_LINKER, VALUE},
+    {"dependent-libraries", OPTION_DEPENDENT_LIBRARIES, LD_ONLY | EXACT},
+    {"no-dependent-libraries", OPTION_NO_DEPENDENT_LIBRARIES, LD_ONLY | EXACT},
     {"static", OPTION_ALL_STATIC, 0},
     {"nmagic omagic", OPTION_ALL_STATIC, LD_ONLY},
     {"Bstatic dn non_shared", OPTION_STATIC, 0},

@@ -12,6 +12,7 @@ typedef enum {
   OPTION_OUTPUT,
   OPTION_SIDE_OUTPUT, // names a file that the linker writes
   OPTION_SIDE_INPUT,  // or reads
+  OPTION_MAP,
   OPTION_DEPENDENCY_FILE,
   OPTION_LIBRARY,
   OPTION_SEARCH,
@@ -41,6 +42,8 @@ typedef enum {
   OPTION_GC,
   OPTION_NO_GC,
   OPTION_USE_LINKER,
+  OPTION_DEPENDENT_LIBRARIES,
+  OPTION_NO_DEPENDENT_LIBRARIES,
   // The rest change the state that later inputs stand under.
   OPTION_ALL_STATIC,
   OPTION_STATIC,

@@ -72,8 +72,8 @@ void link_find_files(Link *link) {
   stat(link->output, &link->old_output);
   refuse_to_overwrite(link, link->line.output);
   FOR_EACH (item, link->line.items)
-    if (item->writes_file)
-      refuse_to_overwrite(link, item->name);
+    FOR_EACH (path, item_written_paths(item, link->line.output))
+      refuse_to_overwrite(link, path);
 }
 
 // lld and mold leave the old output when they fail, and so does a link that cudald left alone.

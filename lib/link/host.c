@@ -144,7 +144,7 @@ bool link_host_code(Link *link) {
 
   if (!plan->repairs.count && learn_from_given(link))
     return true;
-  const char *log = process_output(attempt->run);
+  const char *log = status ? linker_log(link, attempt->run) : "";
   if (status && learn_unfound(link, log))
     return true;
   if (link->facts.is_probe)

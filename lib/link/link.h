@@ -45,8 +45,10 @@ typedef struct {
   DeviceResult device_result;
   unsigned levels_revealed; // of calls into archives, by nvlink's complaints
   Bytes survey;
-  Process *given, *latest; // runs of the real linker: of the line as given, and of any
-  bool has_extra_job;      // the latest runs beside cudald's own work, on a job from make
+  Process *given, *latest;   // runs of the real linker: of the line as given, and of any
+  const Process *translated; // the last run that has been repeated in English,
+  const char *english_log;   // and what it printed then
+  bool has_extra_job;        // the latest runs beside cudald's own work, on a job from make
 } Link;
 
 typedef enum {
@@ -61,6 +63,7 @@ typedef struct {
   Outcome outcome;
   const Plan *plan; // blank if the line as given has had the last word
   Messages messages;
+  bool wants_modules;   // see Report
   const Process *shown; // the run whose messages and status the user gets, or NULL
 } Verdict;
 

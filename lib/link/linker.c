@@ -3,9 +3,11 @@
 #include "base/file.h"
 #include "base/jobserver.h"
 #include "base/pipe.h"
+#include "format/elf_writer.h"
 #include "line/response.h"
 #include "link/steps.h"
 
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { LONGEST_LINE = 1 << 20 };
@@ -132,16 +134,71 @@ const Process *linker_run_repaired(Link *link) {
   return finish_latest(link);
 }
 
-Output linker_run_trial(Link *link) {
-  const char *output = path_join(cleanup_temporary_folder(), "trial");
+// gettext ignores LANGUAGE in the C locale.
+static bool messages_may_be_translated(void) {
+  const char *locale = NULL;
+  FOR_EACH (variable, STRINGS("LC_ALL", "LC_MESSAGES", "LANG"))
+    if (!locale)
+      locale = text_from_environment(variable);
+  if (!locale || text_matches(locale, "C POSIX"))
+    return false;
+  const char *language = text_from_environment("LANGUAGE");
+  return !text_matches(language ? language : locale, "C C.* en en[_:.]*");
+}
+
+// The user gets the linker's messages in their own language, so it runs once more for cudald.
+const char *linker_log(Link *link, const Process *run) {
+  if (!messages_may_be_translated() || WIFSIGNALED(run->status))
+    return process_output(run);
+  if (link->translated != run) {
+    start(link, (Process){run->argv, .mode = OUTPUT_READ, .is_in_english = true});
+    link->english_log = process_output(finish_latest(link));
+    link->translated = run;
+  }
+  return link->english_log;
+}
+
+// Links the planned line and one more item to `output`, and leaves the user's files alone. Returns
+// the linker's status.
+static int run_trial(Link *link, Item *extra, const char *output) {
   Plan untrimmed = *link->attempt.plan;
   untrimmed.trims = (Trims){0};
   Line line = write_files(link, &untrimmed);
-  vec_push(&line.items,
-           item_option(STRINGS("--unresolved-symbols=ignore-all", "--noinhibit-exec")));
+  vec_push(&line.items, extra);
   line_divert(&line, output, divert);
-  process_run(linker_command(&link->linker, line_words(&line)), OUTPUT_READ);
+  return process_run(linker_command(&link->linker, line_words(&line)), OUTPUT_READ).status;
+}
+
+Output linker_run_trial(Link *link) {
+  const char *output = path_join(cleanup_temporary_folder(), "trial");
+  run_trial(link, item_option(STRINGS("--unresolved-symbols=ignore-all", "--noinhibit-exec")),
+            output);
   return output_read(output, link->attempt.plan->device.modules, (Bytes){0});
+}
+
+typedef struct {
+  Link *link;
+  Names names;
+  bool is_accepted;
+} NameTrial;
+
+static void try_with_names(void *context) {
+  NameTrial *trial = context;
+  const char *folder = cleanup_temporary_folder(), *object = path_join(folder, "names.o");
+  Writer writer = {0};
+  uint16_t text = writer_section(&writer, ".text", SHF_ALLOC | SHF_EXECINSTR, (Bytes){0});
+  FOR_EACH (name, trial->names)
+    writer_export(&writer, writer_define(&writer, name_text(name), STT_FUNC, text, 0));
+  writer.text = text;
+  writer_save(&writer, object);
+  trial->is_accepted =
+      run_trial(trial->link, item_file(object, (State){0}), path_join(folder, "trial")) == 0;
+}
+
+bool linker_accepts_with(Link *link, Names names) {
+  NameTrial trial = {link, names, false};
+  message_try(try_with_names, &trial);
+  return trial.is_accepted;
 }
 
 void linker_deliver_output(const Link *link) {

@@ -30,6 +30,10 @@ const Process *linker_run_given(Link *link);
 // NULL if the copies without dead code could not be written, which is a new fact.
 const Process *linker_run_repaired(Link *link);
 void linker_give_up_copies(Link *link, const char *reason);
+// What a failed run has printed, in the words that cudald knows. It must be the attempt's run.
+const char *linker_log(Link *link, const Process *run);
+// Whether the planned line links once these names are defined, so that it has no other fault.
+bool linker_accepts_with(Link *link, Names names);
 // Links the planned line with undefined names allowed, and reads the output.
 Output linker_run_trial(Link *link);
 // Copies a temporary output to the stream that the line names.

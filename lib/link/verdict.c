@@ -27,16 +27,23 @@ static void add_messages(Verdict *verdict, Messages messages) {
   }
 }
 
-static Verdict judge_attempt(const Attempt *attempt, Message *interruption) {
+// The linker's own messages are left out only if cudald's say all that they would.
+static bool says_all(Link *link, const Report *report) {
+  return report->names.count && !report->unexplained.count &&
+         linker_accepts_with(link, report->names);
+}
+
+static Verdict judge_attempt(Link *link, Message *interruption) {
+  const Attempt *attempt = &link->attempt;
   const Plan *plan = attempt->plan;
   const Process *run = attempt->run;
   Verdict verdict = {LINK_REFUSED, .plan = plan};
   add_messages(&verdict, plan->messages);
   if (plan_is_finished(plan)) {
-    Evidence evidence = {STAGE_PLAN, plan, .device = &attempt->device};
-    add_messages(&verdict, diagnose(evidence).messages);
-    evidence.stage = STAGE_DEVICE_LINK;
-    add_messages(&verdict, diagnose(evidence).messages);
+    add_messages(&verdict, diagnose((Evidence){STAGE_PLAN, .plan = plan}).messages);
+    Report report = diagnose((Evidence){STAGE_DEVICE_LINK, plan, .device = &attempt->device});
+    add_messages(&verdict, report.messages);
+    verdict.wants_modules = report.wants_modules;
   }
   if (interruption)
     vec_push(&verdict.messages, interruption);
@@ -45,10 +52,10 @@ static Verdict judge_attempt(const Attempt *attempt, Message *interruption) {
 
   Report report = {0};
   if (plan_is_finished(plan))
-    report = diagnose(run->status ? (Evidence){STAGE_FAILURE, plan, .log = process_output(run)}
+    report = diagnose(run->status ? (Evidence){STAGE_FAILURE, plan, .log = linker_log(link, run)}
                                   : (Evidence){STAGE_OUTPUT, plan, .output = &attempt->output});
   add_messages(&verdict, report.messages);
-  verdict.shown = report.is_complete ? NULL : run;
+  verdict.shown = run->status && says_all(link, &report) ? NULL : run;
   if (!messages_have_error(verdict.messages))
     verdict.outcome = run->status ? LINK_FAILED : plan->repairs.count ? LINK_REPAIRED : LINK_SOUND;
   return verdict;
@@ -101,13 +108,13 @@ static Messages fallback_warnings(const Link *link, const Verdict *failed) {
 }
 
 Verdict link_judge(Link *link, Message *interruption) {
-  Verdict verdict = judge_attempt(&link->attempt, interruption);
+  Verdict verdict = judge_attempt(link, interruption);
   if (verdict.outcome < LINK_REFUSED)
     return verdict;
   const Plan *blank = plan_blank(&link->facts, &link->settings);
   if (given_line_stands(link, &verdict)) {
     Messages warnings = link->facts.is_probe ? (Messages){0} : fallback_warnings(link, &verdict);
-    return (Verdict){LINK_UNREPAIRED, blank, warnings, link->given};
+    return (Verdict){LINK_UNREPAIRED, blank, warnings, .shown = link->given};
   }
   // What the device link lacks may be in an input that is missing, so the linker speaks first.
   if (link->attempt.device.failure && link->given && link->given->status &&

@@ -13,8 +13,14 @@ typedef struct {
   const Load *load;
   ObstacleScope scope;
   bool is_program;
-  Messages messages;
+  Obstacles found;
 } Check;
+
+static Message *add_obstacle(Check *check, const Loaded *library, const Loaded *user,
+                             Message *message) {
+  vec_push(&check->found, (Obstacle){message, library, user});
+  return message;
+}
 
 static const char *title_of(const Check *check, const Loaded *loaded) {
   return !loaded->needer ? check->load->path : loaded->file ? loaded->file->path : loaded->name;
@@ -73,9 +79,10 @@ static const char *advise_folder(const Check *check, const Loaded *library, cons
 static void report_missing(Check *check, const Loaded *library) {
   const Family *family = family_of_file(library->name);
   const char *needer = title_of(check, library->needer);
-  Message *message = warning_add(&check->messages, WARN_MISSING_LIBRARY,
-                                 "%s will not start: the loader will not find %s",
-                                 check->load->path, library->name);
+  Message *message = add_obstacle(check, library, NULL,
+                                  warning_add(NULL, WARN_MISSING_LIBRARY,
+                                              "%s will not start: the loader will not find %s",
+                                              check->load->path, library->name));
   const Input *copy = find_copy(check, library, (Strings){0});
   const Input *other = FIND(each, other_copies(check, library), true);
   if (copy) {
@@ -105,8 +112,9 @@ static void report_parts(Check *check, const Loaded *opener, bool are_beside) {
                          each->name);
   if (!parts.count || (are_beside && !check->is_program))
     return;
-  Message *message = warning_add(&check->messages, WARN_MISSING_PARTS, "%s will not find %s",
-                                 opener->name, strings_summary(parts));
+  Message *message = add_obstacle(check, opener, NULL,
+                                  warning_add(NULL, WARN_MISSING_PARTS, "%s will not find %s",
+                                              opener->name, strings_summary(parts)));
   message_line(message, "%s opens %s while it runs, and fails without %s", opener->file->path,
                parts.count > 1 ? "them" : "it", parts.count > 1 ? "them" : "it");
   const char *folder = folder_of(opener->file);
@@ -133,8 +141,9 @@ static void report_stub(Check *check, const Loaded *library) {
   if (check->scope.is_link && folder_is_stubs(library->origin) &&
       paths_contain(check->load->root->dynamic.run_paths, library->origin))
     return;
-  Message *message = warning_add(&check->messages, WARN_STUB_LIBRARY, "%s will load a stub for %s",
-                                 check->load->path, library->name);
+  Message *message = add_obstacle(check, library, NULL,
+                                  warning_add(NULL, WARN_STUB_LIBRARY, "%s will load a stub for %s",
+                                              check->load->path, library->name));
   message_line(message, "%s is for linking only, and fails every call", library->file->path);
   message_line(message, "the loader finds it through %s", route_describe(library->route));
   message_line(message, "fix: %s", advise_leaving(library));
@@ -163,9 +172,10 @@ static void report_old(Check *check, const Want *first, Strings lacked, bool are
   const char *user = title_of(check, first->user);
   const Removal *removal = removal_of_symbol(first->name);
   Release added = release_that_added(first->name);
-  Message *message = warning_add(&check->messages, WARN_OLD_LIBRARY,
-                                 "%s is %s than the one that %s was built with",
-                                 library->file->path, removal && !added ? "newer" : "older", user);
+  Message *message = add_obstacle(
+      check, library, first->user,
+      warning_add(NULL, WARN_OLD_LIBRARY, "%s is %s than the one that %s was built with",
+                  library->file->path, removal && !added ? "newer" : "older", user));
   message_line(
       message, "it lacks %s%s%s", are_versions ? "the version " : "", strings_summary(lacked),
       added && lacked.count == 1 ? format(", which CUDA %s has", release_name(added)) : "");
@@ -181,7 +191,8 @@ static void report_unmet(Check *check, const Want *first, Strings names) {
   const char *user = title_of(check, first->user);
   if (text_starts(first->name, REGISTER_PREFIX)) {
     Message *message =
-        warning_add(&check->messages, WARN_UNLINKED_LIBRARY, "%s was never device-linked", user);
+        add_obstacle(check, NULL, first->user,
+                     warning_add(NULL, WARN_UNLINKED_LIBRARY, "%s was never device-linked", user));
     message_line(message, "it holds %s compiled with -dc, which nothing registers",
                  text_count(names.count, "module"));
     message_line(
@@ -190,8 +201,9 @@ static void report_unmet(Check *check, const Want *first, Strings names) {
     return;
   }
   Message *message =
-      warning_add(&check->messages, WARN_UNDEFINED_NAME, "nothing that %s loads has %s",
-                  check->load->path, strings_summary(names));
+      add_obstacle(check, NULL, first->user,
+                   warning_add(NULL, WARN_UNDEFINED_NAME, "nothing that %s loads has %s",
+                               check->load->path, strings_summary(names)));
   message_line(message, "%s was linked without %s", user, family_of_symbol(first->name)->title);
   message_line(message, "fix: link it again with cudald, which adds that");
 }
@@ -252,7 +264,7 @@ static void check_library(Check *check, const Loaded *library) {
   }
 }
 
-Messages load_obstacles(const Load *load, ObstacleScope scope) {
+Obstacles load_obstacles(const Load *load, ObstacleScope scope) {
   Check check = {load, scope, .is_program = load->root->dynamic.is_program};
   FOR_EACH (library, load->files)
     if (library->needer)
@@ -265,5 +277,5 @@ Messages load_obstacles(const Load *load, ObstacleScope scope) {
                            !ANY(version, versions, version->library == want->library),
                        *want);
   report_wants(&check, names, false);
-  return check.messages;
+  return check.found;
 }

@@ -12,4 +12,11 @@ typedef struct {
   Names told; // undefined names that need no further word
 } ObstacleScope;
 
-Messages load_obstacles(const Load *load, ObstacleScope scope);
+typedef struct {
+  Message *message;
+  const Loaded *library, *user; // that it is about; either may be NULL
+} Obstacle;
+
+typedef VEC(Obstacle) Obstacles;
+
+Obstacles load_obstacles(const Load *load, ObstacleScope scope);

@@ -1,13 +1,20 @@
 #include "plan/plan.h"
 
+#include "plan/dependent.h"
+
 Plan *plan_blank(const Facts *facts, const Settings *settings) {
   return XDUP(Plan, (&(Plan){.facts = facts, .settings = settings, .memo = XCNEW(Memo)}));
 }
 
 void plan_resolve(Plan *plan) {
-  if (plan->resolution)
-    resolution_free(plan->resolution);
-  plan->resolution = resolve(&plan->line, plan->facts->flavor, &plan->facts->corrections);
+  bool follows_requests =
+      plan->facts->flavor == LINKER_LLD && !plan->line.skips_dependent_libraries;
+  do {
+    if (plan->resolution)
+      resolution_free(plan->resolution);
+    plan->resolution = resolve(&plan->line, plan->facts->flavor, &plan->facts->corrections);
+  } while (follows_requests &&
+           dependent_libraries_add(&plan->line, plan->resolution, &plan->dependent_libraries));
   if (plan->memo->dependencies)
     free(plan->memo->dependencies->defined.at);
   plan->memo->dependencies = NULL;

@@ -59,8 +59,9 @@ typedef struct {
   // repairs, so the line runs as given and the real linker decides.
   bool is_unsound;
   VEC(Repair) repairs;
-  Messages messages; // an error means that the repairs cannot be finished
-  Strings questions; // files to ask the compiler for, after which the plan is made again
+  Messages messages;         // an error means that the repairs cannot be finished
+  Strings questions;         // files to ask the compiler for, after which the plan is made again
+  Table dependent_libraries; // see dependent.h
   bool has_vetted_toolkit, is_ordered;
   bool awaits_install; // it has run paths that lead somewhere only once the output is installed
 

@@ -15,8 +15,10 @@ static Toolkit *remember(Discovery *discovery, Toolkit *toolkit, const char *rea
 
 static Toolkit *try_named(Discovery *discovery, const char *folder, const char *source) {
   Toolkit *toolkit = remember(discovery, toolkit_at(folder), format("%s names it", source));
-  if (!toolkit)
+  if (!toolkit) {
     vec_push(&discovery->tried, format("%s (%s)", folder, source));
+    vec_push(&discovery->misnamed, vec_last(discovery->tried));
+  }
   return toolkit;
 }
 

@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
   Toolkit *chosen; // NULL if there is none
   VEC(Toolkit *) found;
-  Strings tried; // the places that held none
+  Strings tried;    // the places that held none
+  Strings misnamed; // those of them that a setting or a variable has named
 } Discovery;
 
 // The setting is taken as it is. Then come the build's own toolkit, one that a variable names, one

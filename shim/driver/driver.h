@@ -26,9 +26,15 @@ static inline bool driver_add(Driver *driver, Strings options) {
   return options.count;
 }
 
-// run.c. A remedy reads the messages of a failed run, and returns true if it has changed the driver
-// so that another is worth it.
-typedef bool Remedy(Driver *driver, const char *log);
+// run.c
+
+typedef struct {
+  const char *log; // what the driver printed, less its colours
+  Reply reply;     // from the link, if it came to that
+} Failure;
+
+// A remedy returns true if it has changed the driver so that another run is worth it.
+typedef bool Remedy(Driver *driver, const Failure *failure);
 // `remedy` may be NULL. Missing headers are seen to anyway.
 _Noreturn void driver_run(Driver *driver, Remedy *remedy);
 // Runs it once, with its messages passed straight on.
@@ -41,7 +47,7 @@ Strings headers_options(const Driver *driver, const char *log, Messages *message
 // toolkit.c: tells the link which toolkit the command compiles with, if the command shows that.
 void driver_pass_toolkit_on(const Driver *driver, bool can_add_headers);
 // If the link has given up over the headers, gives the command those of the link's toolkit.
-bool driver_follow_link(Driver *driver);
+bool driver_follow_link(Driver *driver, const Reply *reply);
 // The toolkit that the command's link would take, or NULL.
 Toolkit *driver_toolkit(const Driver *driver);
 

@@ -13,7 +13,7 @@
 static Strings headers_named_in(const char *log) {
   Strings names = {0};
   Table seen = {0};
-  FOR_EACH (line, text_split(text_replace(log, "\033[K", "\033 "), "\n")) {
+  FOR_EACH (line, text_split(log, "\n")) {
     if (*line == ' ')
       continue;
     FOR_EACH (word, text_split(line, " :'\"\r"))

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "input/input.h"
+#include "line/nvcc.h"
 #include "line/options.h"
 #include "tools.h"
 
@@ -18,52 +19,14 @@ static const char with_value[] =
     "-ccc-gcc-name -ccc-install-dir -module-dir --output --language --for-linker --entry "
     "--library-directory";
 
-// Those of nvcc, which also takes the value after =.
-static const char nvcc_with_value[] =
-    "-[oxILlDUOtme] -M[FT] -include -isystem -odir -ccbin -arbin -cudart -cudadevrt -ldir "
-    "-target-dir -opt-info -Ofc -dopt -ftemplate-* -std -X[a-z]* -static-global-template-stub "
-    "-device-entity-has-hidden-visibility -split-compile* -fdevice-time-trace -keep-dir -time "
-    "-run-args -idp -ddp -dp -arch -code -gencode -rdc -maxrregcount -ftz -prec-* -fmad "
-    "-default-stream -Werror -diag-* -hls -brief-diag -jtd -device-stack-protector -compress-mode "
-    "-frandom-seed -sanitize -optf -pre-include -define-macro -undefine-macro -include-path "
-    "-system-include -output-directory -compiler-bindir -archiver-binary -*-directory "
-    "-optimization-info -optimize -Ofast-compile -machine -*-options -threads -*drive-prefix "
-    "-dependency-output -dependency-target-name -relocatable-device-code -entries "
-    "-host-linker-script -brief-diagnostics -jump-table-density";
-
-// A long option of nvcc that is not here is read as itself with one dash.
 static const char *const short_forms[][2] = {
-    {"--output", "-o"},
-    {"--language", "-x"},
-    {"--for-linker", "-Xlinker"},
-    {"--output-file", "-o"},
-    {"--library", "-l"},
-    {"--library-path", "-L"},
-    {"--linker-options", "-Xlinker"},
-    {"--nvlink-options", "-Xnvlink"},
-    {"--gpu-architecture", "-arch"},
-    {"--gpu-code", "-code"},
-    {"--generate-code", "-gencode"},
-    {"--no-device-link", "-nodlink"},
+    {"--output", "-o"},  {"--language", "-x"},     {"--for-linker", "-Xlinker"},
+    {"--library", "-l"}, {"--library-path", "-L"},
 };
 
 static const char without_link[] =
     "-[cSEM] -MM -fsyntax-only --precompile --analyze -### --version --help* --target-help "
     "-print-* --print-* -dumpmachine -dump*version -dumpspecs --compile --preprocess --assemble";
-
-static const char nvcc_without_link[] =
-    "-[Vh] -dc -dw -dlink -lib -ptx -cubin -fatbin -cuda -optix-ir -ltoir -dryrun -clean* "
-    "-device-[cw] -device-link -generate-*dependencies -list-gpu-* -*-ls";
-
-static const char only_nvcc[] =
-    "-arch -arch=* -code -code=* -gencode* --gpu-architecture* --gpu-code* --generate-code* "
-    "-ccbin* --compiler-bindir* -Xcompiler* --compiler-options* -Xlinker=* --linker-options* "
-    "-Xptxas* --ptxas-options* -Xnvlink* --nvlink-options* -Xfatbin* -Xcudafe* -rdc -rdc=* "
-    "--relocatable-device-code* -dc -dw -dlink -dlto --dlink-time-opt --device-[cw] --device-link "
-    "--device-debug -G -cudart* --cudart* -cudadevrt* --cudadevrt* -lineinfo --generate-line-info "
-    "-use_fast_math --use_fast_math -expt-* --expt-* -extended-lambda --extended-lambda "
-    "-maxrregcount* --maxrregcount* -default-stream* --default-stream* -forward-unknown-* "
-    "--forward-unknown-* -nodlink --no-device-link --output-file* -optf=*";
 
 static const char languages[] = "none c c++ cu cuda hip cl ir f[79]* ada d go lto *-* assembler";
 
@@ -72,31 +35,35 @@ static bool is_source(const char *path) {
       path, "*.[cCisSm] *.cc *.cpp *.cxx *.c++ *.ii *.cu *.[fF] *.[fF][0-9][0-9] *.for -");
 }
 
-static const char *short_form(const char *name, bool is_nvcc) {
+static const char *short_form(const char *name) {
   for (size_t i = 0; i < COUNT_OF(short_forms); i++)
     if (text_equal(name, short_forms[i][0]))
       return short_forms[i][1];
-  return is_nvcc && text_starts(name, "--") ? name + 1 : name;
+  return name;
 }
 
 DriverOption driver_option_read(Strings words, size_t at, bool is_nvcc) {
   const char *word = words.at[at], *equals = strchr(word, '=');
   const char *bare = equals ? xstrndup(word, (size_t)(equals - word)) : word;
-  DriverOption option = {short_form(bare, is_nvcc), equals ? equals + 1 : NULL, 1};
-  bool takes_value =
-      is_nvcc ? text_matches(option.name, nvcc_with_value) : text_matches(bare, with_value);
+  const NvccOption *nvccs = is_nvcc ? nvcc_option_of(word) : NULL;
+  DriverOption option = {nvccs ? nvccs->short_name : short_form(bare), equals ? equals + 1 : NULL,
+                         1};
+  bool takes_value = is_nvcc ? nvccs && nvccs->flags & NVCC_VALUE : text_matches(bare, with_value);
   const char *next = at + 1 < words.count ? words.at[at + 1] : NULL;
   // A line with a .cu file may be for clang, which has these with no value.
   bool lacks_number = next && text_matches(word, "-[Ot]") && !isdigit((unsigned char)*next);
   if (takes_value && !equals && next && !lacks_number)
     return (DriverOption){option.name, next, 2};
-  bool is_nvccs_own =
-      takes_value || text_matches(word, "-lineinfo -lib -link -lto* -objtemp -optix-ir");
-  if (text_matches(word, "-[oxlLTI]?*") && !(is_nvcc && is_nvccs_own))
+  if (!nvccs && text_matches(word, "-[oxlLTI]?*"))
     return (DriverOption){xstrndup(word, 2), word + 2, 1};
   if (text_matches(word, "-isystem[!=-]*"))
     return (DriverOption){"-isystem", word + strlen("-isystem"), 1};
   return option;
+}
+
+static bool stops_before_link(const char *word, bool is_nvcc) {
+  const NvccOption *nvccs = is_nvcc ? nvcc_option_of(word) : NULL;
+  return nvccs ? nvccs->flags & NVCC_NO_LINK : text_matches(word, without_link);
 }
 
 // With a number, -G is ld's.
@@ -110,7 +77,7 @@ static bool is_for_nvcc(Strings words) {
       continue;
     }
     bool has_number = *next && !next[strspn(next, "0123456789")];
-    if (text_matches(word, only_nvcc) && !(text_equal(word, "-G") && has_number))
+    if (nvcc_owns_word(word) && !(text_equal(word, "-G") && has_number))
       return true;
     DriverOption option = driver_option_read(words, i, false);
     language = text_equal(option.name, "-x") && option.value ? option.value : language;
@@ -184,8 +151,7 @@ DriverLine driver_line_read(Strings words, bool is_nvcc) {
     }
     DriverOption option = driver_option_read(words, i, line.wants_nvcc);
     note_value(&line, option);
-    stops_early |= text_matches(word, without_link) ||
-                   (line.wants_nvcc && text_matches(option.name, nvcc_without_link));
+    stops_early |= stops_before_link(word, line.wants_nvcc);
     bool is_for_linker = text_matches(option.name, "-Wl,* -Xlinker");
     has_input |= is_for_linker || text_matches(option.name, "-l -optf");
     has_driver_word |= is_for_linker || (text_equal(option.name, "-x") && option.value &&

@@ -28,8 +28,7 @@ static NvccLine read_line(Strings words) {
       line.runtime = option.value;
     line.is_shared |= text_equal(option.name, "-shared");
     line.skips_device_link |= text_equal(option.name, "-nodlink");
-    line.names_mode |=
-        text_matches(option.name, "-rdc -relocatable-device-code -ewp -extensible-*");
+    line.names_mode |= text_matches(option.name, "-rdc -ewp");
     line.runs |= text_equal(option.name, "-run");
   }
   return line;
@@ -62,12 +61,13 @@ static void pass_flags_on(Driver *driver) {
     settings_set("nvlink-flags", strings_command(flags));
 }
 
-// These are the words of ptxas, of the compiler, and of cudald's own diagnosis.
-static bool wants_modules(const Driver *driver, const char *log) {
-  static const char signs[] = "*Unresolved?extern?function* *requires?separate?compilation* "
-                              "*but?was?compiled?as?a?whole?program*";
+// NVIDIA's tools have no translations, and their words are all that they give. These are ptxas's
+// and the compiler's.
+static bool wants_modules(const Driver *driver, const Failure *failure) {
+  static const char signs[] = "*Unresolved?extern?function* *requires?separate?compilation*";
   return driver->line.sources.count && !read_line(driver->words).names_mode &&
-         !strings_contain(driver->command, "-rdc=true") && text_matches(log, signs);
+         !strings_contain(driver->command, "-rdc=true") &&
+         (failure->reply.wants_modules || text_matches(failure->log, signs));
 }
 
 static void skip_device_link(Driver *driver) {
@@ -76,8 +76,10 @@ static void skip_device_link(Driver *driver) {
 }
 
 // Under -Werror, what nvlink calls an error may be a warning that the line wants to stop at.
-static bool may_be_mended(const Driver *driver, const char *log) {
-  if (text_matches(log, "*[Uu]ndefined?reference* *Multiple?definition*"))
+static bool may_be_mended(const Driver *driver, const Failure *failure) {
+  const char *log = failure->log;
+  if (failure->reply.lacks_names ||
+      text_matches(log, "*Undefined?reference* *Multiple?definition*"))
     return true;
   bool is_from_nvlink = text_matches(log, "*nvlink?error* *nvlink?fatal*");
   if (!is_from_nvlink || !driver->refuses_warnings)
@@ -87,10 +89,10 @@ static bool may_be_mended(const Driver *driver, const char *log) {
   message_exit(message);
 }
 
-static bool remedy(Driver *driver, const char *log) {
-  if (wants_modules(driver, log))
+static bool remedy(Driver *driver, const Failure *failure) {
+  if (wants_modules(driver, failure))
     return driver_add(driver, STRINGS("-rdc=true"));
-  if (getenv(RETRY_VARIABLE) || !may_be_mended(driver, log))
+  if (getenv(RETRY_VARIABLE) || !may_be_mended(driver, failure))
     return false;
   skip_device_link(driver);
   driver->warnings.count = 0;
@@ -110,16 +112,22 @@ static void warn_of_own_failure(Driver *driver, const char *log) {
   message_line(message, "fix: mend that, or link without device-link=always");
 }
 
-// A failure in the link, as opposed to a compile, gives nvcc's own device link its turn.
-static bool remedy_own_link(Driver *driver, const char *log) {
-  if (driver->has_tried_own_link || wants_modules(driver, log) ||
-      !text_matches(log, "*cudald:?error* *ld?returned* *linker?command?failed*"))
-    return remedy(driver, log);
+// Whatever else has gone wrong, nvcc's own device link gets its turn, so the setting breaks no
+// line.
+static bool remedy_own_link(Driver *driver, const Failure *failure) {
+  if (driver->has_tried_own_link || wants_modules(driver, failure))
+    return remedy(driver, failure);
   driver->has_tried_own_link = true;
-  warn_of_own_failure(driver, log);
+  warn_of_own_failure(driver, failure->log);
   unsetenv(RETRY_VARIABLE);
   driver->command = FILTER(word, driver->command, !text_equal(word, "-nodlink"));
   return true;
+}
+
+// nvcc may get by without TMPDIR, and then so must cudald.
+static void ask_for_reply(void *unused) {
+  (void)unused;
+  reply_ask();
 }
 
 void nvcc_link(Driver *driver) {
@@ -133,5 +141,6 @@ void nvcc_link(Driver *driver) {
     driver_become(driver);
   FOR_EACH (word, driver->words)
     pipe_hold_mentioned(word);
+  message_try(ask_for_reply, NULL);
   driver_run(driver, takes_over ? remedy_own_link : remedy);
 }

@@ -1,6 +1,5 @@
 // One command has one toolkit. What it compiles with is what it links with, and headers that cudald
 // adds are those of the runtime that its link takes.
-#include "base/cleanup.h"
 #include "base/file.h"
 #include "driver/driver.h"
 #include "input/cuda.h"
@@ -24,8 +23,8 @@ static Toolkit *toolkit_of_headers(const char *folder) {
   return header ? toolkit_at(path_folder(path_folder(header))) : NULL;
 }
 
-static void offer_file(void *toolkit) {
-  setenv(TOOLKIT_FILE_VARIABLE, cleanup_temporary("toolkit"), 1);
+static void tell_link_of_headers(void *toolkit) {
+  reply_ask();
   setenv(HEADERS_VARIABLE, format("%u", toolkit_major(toolkit)), 1);
 }
 
@@ -36,7 +35,7 @@ static void watch_system_headers(void) {
       toolkit_of_headers(first_with_headers(STRINGS("/usr/local/include", "/usr/include")));
   // The compiler may get by without TMPDIR, so that is no reason to stop it.
   if (toolkit)
-    message_try(offer_file, toolkit);
+    message_try(tell_link_of_headers, toolkit);
 }
 
 // The linker learns of nvcc from nvcc itself, which may be behind a wrapper.
@@ -51,13 +50,12 @@ void driver_pass_toolkit_on(const Driver *driver, bool can_add_headers) {
     watch_system_headers();
 }
 
-bool driver_follow_link(Driver *driver) {
-  const char *file = getenv(TOOLKIT_FILE_VARIABLE), *root = file ? file_read_text(file) : NULL;
-  Toolkit *toolkit = root ? toolkit_at(root) : NULL;
+bool driver_follow_link(Driver *driver, const Reply *reply) {
+  Toolkit *toolkit = *reply->toolkit ? toolkit_at(reply->toolkit) : NULL;
   if (!toolkit)
     return false;
-  unsetenv(TOOLKIT_FILE_VARIABLE);
-  settings_set("toolkit", root);
+  unsetenv(HEADERS_VARIABLE);
+  settings_set("toolkit", reply->toolkit);
   FOR_EACH (folder, headers_find(catalog_make(toolkit, (Places){0}, (Inputs){0}),
                                  STRINGS("cuda_runtime_api.h")))
     driver_add(driver, STRINGS("-isystem", folder));

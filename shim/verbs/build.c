@@ -109,8 +109,8 @@ static void print_report(Objects links) {
   for (Outcome outcome = LINK_UNREPAIRED; outcome <= LINK_REFUSED; outcome++)
     if (counts[outcome])
       printf(", and %zu %s", counts[outcome],
-             text_replace(outcome_words[outcome].checked, "was",
-                          counts[outcome] > 1 ? "were" : "was"));
+             counts[outcome] > 1 ? outcome_words[outcome].checked_many
+                                 : outcome_words[outcome].checked);
   putchar('\n');
 }
 
@@ -131,7 +131,7 @@ int verb_check(Strings command, bool as_json) {
     json_object *root = json_object_new_object();
     json_object_object_add(root, "build_succeeded", json_object_new_boolean(!build.status));
     json_object_object_add(root, "links", records);
-    puts(json_object_to_json_string_ext(root, JSON_STYLE));
+    json_print(root);
   } else if (links.count) {
     print_report(links);
   }

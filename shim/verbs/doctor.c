@@ -33,10 +33,9 @@ static void show_toolkit(const Discovery *discovery, Messages *problems) {
   FOR_EACH (other, discovery->found)
     if (other != toolkit)
       row("also found", toolkit_title(other));
-  FOR_EACH (place, discovery->tried)
-    if (text_matches(place, "*(CUDA*)"))
-      problem(problems, WARNING, format("there is no toolkit at %s", place),
-              "correct or unset the variable");
+  FOR_EACH (place, discovery->misnamed)
+    problem(problems, WARNING, format("there is no toolkit at %s", place),
+            "correct or unset the variable");
   show_tool("nvlink", toolkit->nvlink, problems, ERROR, get_tools);
   show_tool("fatbinary", toolkit->fatbinary, problems, ERROR, get_tools);
   show_tool("nvcc", toolkit->nvcc, problems, WARNING, get_tools);

@@ -71,18 +71,14 @@ static Strings plain_commands(const Link *link, const Verdict *verdict) {
   return commands;
 }
 
-void verb_explain(const Link *link, const Verdict *verdict, bool as_json) {
+bool verb_explain(const Link *link, const Verdict *verdict, bool as_json) {
   bool has_failed = verdict->outcome >= LINK_REFUSED;
   if (has_failed && verdict->shown)
     fputs(files_rename(process_output(verdict->shown), &link->made_files), stderr);
   Strings commands = has_failed ? (Strings){0} : plain_commands(link, verdict);
   if (as_json)
-    puts(json_object_to_json_string_ext(record_make(link, verdict, &commands), JSON_STYLE));
+    json_print(record_make(link, verdict, &commands));
   else
     explain_as_text(link, verdict, commands);
-  has_failed |= !verb_output_is_written();
-  const char *failure = getenv(FAILURE_VARIABLE);
-  if (has_failed && failure)
-    file_write(failure, (Bytes){0});
-  exit(has_failed && !failure);
+  return verb_output_is_written();
 }

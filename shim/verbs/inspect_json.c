@@ -60,5 +60,5 @@ void inspections_print_json(Inspections inspections, const Destination *destinat
     put_messages(file, "stops", inspection->stops);
     put_messages(file, "notes", inspection->notes);
   }
-  puts(json_object_to_json_string_ext(root, JSON_STYLE));
+  json_print(root);
 }

@@ -1,5 +1,20 @@
 #include "verbs/json.h"
 
+#include <stdio.h>
+#include <unistr.h>
+
+void json_print(json_object *root) {
+  int style = JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;
+  Bytes text = bytes_of_string(json_object_to_json_string_ext(root, style));
+  while (text.size) {
+    ucs4_t character;
+    uint8_t encoded[4];
+    text = bytes_from(text, (size_t)u8_mbtouc(&character, text.data, text.size));
+    fwrite(encoded, 1, (size_t)u8_uctomb(encoded, character, sizeof encoded), stdout);
+  }
+  putchar('\n');
+}
+
 void put_text(json_object *object, const char *key, const char *text) {
   json_object_object_add(object, key, text ? json_object_new_string(text) : NULL);
 }

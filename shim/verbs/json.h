@@ -1,12 +1,13 @@
 // Building JSON. A NULL text becomes null.
 #pragma once
 
+#include "base/bytes.h"
 #include "base/message.h"
 
 #include <json-c/json.h>
 
-#define JSON_STYLE                                                                                 \
-  (JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE)
+// JSON is UTF-8, and a file's name need not be. Each byte that is not becomes U+FFFD.
+void json_print(json_object *root);
 
 void put_text(json_object *object, const char *key, const char *text);
 void put_number(json_object *object, const char *key, uint64_t number);

@@ -6,12 +6,12 @@
 
 // A link that fails in the real linker is the build's own business: configure scripts make many.
 const OutcomeWords outcome_words[] = {
-    [LINK_SOUND] = {"sound", "needs no repair", NULL},
-    [LINK_REPAIRED] = {"repaired", "needs repair", "needed repair"},
+    [LINK_SOUND] = {"sound", "needs no repair", NULL, NULL},
+    [LINK_REPAIRED] = {"repaired", "needs repair", "needed repair", "needed repair"},
     [LINK_UNREPAIRED] = {"unrepaired", "cannot be repaired, and links as it is",
-                         "could not be repaired"},
-    [LINK_REFUSED] = {"refused", "cannot be linked", "was refused"},
-    [LINK_FAILED] = {"failed", "cannot be linked", NULL},
+                         "could not be repaired", "could not be repaired"},
+    [LINK_REFUSED] = {"refused", "cannot be linked", "was refused", "were refused"},
+    [LINK_FAILED] = {"failed", "cannot be linked", NULL, NULL},
 };
 
 json_object *record_make(const Link *link, const Verdict *verdict, const Strings *commands) {
@@ -33,7 +33,7 @@ json_object *record_make(const Link *link, const Verdict *verdict, const Strings
     json_object *object = add_object(modules);
     put_text(object, "file", module->input->name);
     put_text(object, "id", module->id);
-    put_strings(object, "code", text_split(fatbin_forms(&module->fatbin), ", "));
+    put_strings(object, "code", fatbin_form_names(&module->fatbin));
   }
   put_strings(root, "targets", archs_names(plan->device_link.targets));
   put_messages(root, "messages", verdict->messages);
@@ -49,7 +49,7 @@ void record_save(const Link *link, const Verdict *verdict) {
   char *path = path_join(folder, "link-XXXXXX");
   int descriptor = mkstemp(path);
   if (descriptor < 0 ||
-      json_object_to_fd(descriptor, record_make(link, verdict, NULL), JSON_STYLE) != 0)
+      json_object_to_fd(descriptor, record_make(link, verdict, NULL), JSON_C_TO_STRING_PLAIN) != 0)
     fatal("cannot record the link for --check in %s", folder);
   close(descriptor);
 }

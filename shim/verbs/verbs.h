@@ -5,7 +5,8 @@
 #include "shim.h"
 #include "verbs/json.h"
 
-_Noreturn void verb_explain(const Link *link, const Verdict *verdict, bool as_json);
+// False if the report could not be written.
+bool verb_explain(const Link *link, const Verdict *verdict, bool as_json);
 _Noreturn void verb_run(Strings command);
 int verb_check(Strings command, bool as_json);
 int verb_doctor(void);
@@ -41,7 +42,8 @@ void old_nvcc_explain(void);
 typedef struct {
   const char *status; // in JSON
   const char *explained;
-  const char *checked; // NULL for an outcome that --check does not count as a fault
+  // For one link and for several. NULL for an outcome that --check does not count as a fault.
+  const char *checked, *checked_many;
 } OutcomeWords;
 
 extern const OutcomeWords outcome_words[LINK_FAILED + 1];

@@ -15,7 +15,8 @@ static bool is_closed_by_clang(const Plan *plan, const Input *definer) {
   return ANY(each, cuda_modules(definer), !each->calls_registrar) && plan_has_clangs_link(plan);
 }
 
-static void explain_definer(const Plan *plan, Message *message, const Finding *finding) {
+static void explain_definer(const Plan *plan, Report *report, Message *message,
+                            const Finding *finding) {
   const Input *definer = finding->cause;
   const char *it = finding_word(finding, "it", "them");
   if (!definer) {
@@ -38,6 +39,7 @@ static void explain_definer(const Plan *plan, Message *message, const Finding *f
     message_line(message, "%s defines %s, but was compiled as a whole program", definer->name, it);
     message_line(message, "fix: compile %s with nvcc -dc (or -rdc=true)",
                  input_source_name(definer));
+    report->wants_modules = true;
   } else {
     message_line(message, "%s defines %s, but not for the device or not for this target",
                  definer->name, it);
@@ -57,7 +59,7 @@ static void explain(const Evidence *evidence, Report *report, bool of_variables)
                      of_variables ? "variable" : "function", finding_word(finding, "", "s"),
                      strings_summary(finding->symbols), finding_word(finding, "is", "are"));
     message_line(message, "%s", finding_users(finding, of_variables ? "use" : "call"));
-    explain_definer(evidence->plan, message, finding);
+    explain_definer(evidence->plan, report, message, finding);
   }
 }
 

@@ -22,12 +22,12 @@ static bool shows_cuda(const Loaded *loaded) {
   return family_of_file(loaded->name) || (loaded->file && file_shows_cuda(loaded->file->path));
 }
 
-// Whether the linker has complained of a library that the message is about.
-static bool explains(const Message *message, const Load *load, const char *log) {
-  return ANY(each, load->files,
-             each->needer && strstr(message->title, each->file ? each->file->path : each->name) &&
-                 (strstr(log, each->name) || (each->file && strstr(log, each->file->path)) ||
-                  (text_starts(each->name, "libstdc++") && strstr(log, "@GLIBCXX"))));
+// Whether the linker has named the library, or one of libstdc++'s versions for that library.
+static bool is_in_log(const Loaded *library, const char *log) {
+  if (!library || !library->needer)
+    return false;
+  return strstr(log, library->name) || (library->file && strstr(log, library->file->path)) ||
+         (text_starts(library->name, "libstdc++") && strstr(log, "@GLIBCXX"));
 }
 
 void diagnose_loading(const Evidence *evidence, Report *report) {
@@ -55,10 +55,12 @@ void diagnose_loading(const Evidence *evidence, Report *report) {
   ObstacleScope scope = {plan->settings->toolkit, .is_link = true,
                          .told =
                              FILTER(name, report->names, !vec_contains(report->unexplained, name))};
-  FOR_EACH (message, load_obstacles(&load, scope)) {
-    if (evidence->log && !explains(message, &load, evidence->log))
+  const char *log = evidence->log;
+  FOR_EACH (obstacle, load_obstacles(&load, scope)) {
+    Message *message = obstacle->message;
+    if (log && !is_in_log(obstacle->library, log) && !is_in_log(obstacle->user, log))
       continue;
-    if (evidence->log)
+    if (log)
       *message = (Message){ERROR, WARN_NONE, message->title, message->lines};
     vec_push(&report->messages, message);
   }

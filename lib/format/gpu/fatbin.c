@@ -187,11 +187,16 @@ const char *code_name(const Code *code) {
   return format("%s_%s", prefix, arch_digits(code->arch));
 }
 
-const char *fatbin_forms(const Fatbin *fatbin) {
+Strings fatbin_form_names(const Fatbin *fatbin) {
   Strings forms = {0};
   FOR_EACH (code, fatbin->codes)
     strings_add_once(&forms, code_name(code));
   if (fatbin->has_unknown)
     vec_push(&forms, "unknown");
+  return forms;
+}
+
+const char *fatbin_forms(const Fatbin *fatbin) {
+  Strings forms = fatbin_form_names(fatbin);
   return forms.count ? strings_join(forms, ", ") : "no code";
 }

@@ -53,5 +53,6 @@ static inline bool code_is_part(const Code *code) {
 uint64_t code_stored_size(const Code *code);
 // "sm_90", "compute_90", "lto_90" or "llvm_90".
 const char *code_name(const Code *code);
-// "sm_80, sm_90, compute_90".
+// The name of each form once, and the same as a text: "sm_80, sm_90, compute_90".
+Strings fatbin_form_names(const Fatbin *fatbin);
 const char *fatbin_forms(const Fatbin *fatbin);
