@@ -24,7 +24,8 @@ KERNELS = 24
 ONE_TARGET = ["-gencode=arch=compute_90,code=sm_90"]
 FOUR_TARGETS = [f"-gencode=arch=compute_{n},code=sm_{n}" for n in (80, 90, 100, 120)]
 
-# Loaded into every process of a link. In the cudald that gcc takes for its linker, it reports.
+# Loaded into every process of a link. It reports in the cudald that gcc takes for its linker, and in
+# one that is called by that very name, for a verb.
 PROBE = r"""
 #define _GNU_SOURCE
 #include <errno.h>
@@ -33,7 +34,7 @@ PROBE = r"""
 #include <string.h>
 #include <time.h>
 __attribute__((destructor)) static void report(void) {
-  if (!strstr(program_invocation_name, "/cudald/"))
+  if (!strstr(program_invocation_name, "/cudald/") && strcmp(program_invocation_name, "cudald"))
     return;
   char line[256];
   double kilobytes = 0;
@@ -83,6 +84,16 @@ def llvm_archives() -> list[str]:
     return ["-Wl,--whole-archive", *archives, "-Wl,--no-whole-archive,--unresolved-symbols=ignore-all"]
 
 
+def prelinked_archive(main: str, objects: list[str]) -> Workload:
+    if not Path("vendor.a").exists():
+        run("nvcc", *FOUR_TARGETS, "-dlink", *objects, "-o", "vendor.o")
+        run("ar", "rcs", "vendor.a", *objects, "vendor.o")
+    toolkit = Path(shutil.which("nvcc") or "").resolve().parent.parent
+    line = [main, "-Wl,-u,_Z7launch0Pf", "vendor.a", f"-L{toolkit}/lib64", f"-L{toolkit}/lib", "-lcudart_static", "-o", "app"]
+    return Workload("A sound link of an archive with its own device link", "g++", 15,
+                    ["cudald++", "--cudald-cache=off", *line], ["g++", *line])
+
+
 def workloads(main: str) -> list[Workload]:
     def with_cuda(title: str, runs: int, objects: list[str], targets: list[str], cache: str, *settings: str) -> Workload:
         line = [main, *objects, "-o", "app"]
@@ -106,6 +117,7 @@ def workloads(main: str) -> list[Workload]:
         with_cuda("16 independent modules, 4 targets", 5, apart, FOUR_TARGETS, "off"),
         with_cuda("The same, with split=auto", 5, apart, FOUR_TARGETS, "off", split),
         with_cuda("With split=auto, one kernel edited", 5, [edited, *apart[1:]], FOUR_TARGETS, "edit-cache", split)._replace(before=unedited),
+        prelinked_archive(main, apart),
         without_cuda("LLVM's archives, GNU ld", "bfd", 5),
         without_cuda("LLVM's archives, mold", "mold", 15),
     ]
@@ -159,10 +171,14 @@ def own_cost(arguments: list[str]) -> tuple[float, float]:
     """The CPU time in ms and the peak memory in MB of cudald as the linker, without its tools."""
     Path("arguments").write_text("\n".join(arguments))
     environment = {**os.environ, "LD_PRELOAD": str(Path("../probe.so").resolve())}
+    link = ["--cudald-cache=cache", "../main.o", "@arguments", "-o", "app"]
+    if arguments[0] == "--explain":
+        Path("inputs").write_text("\n".join(arguments[1:]))
+        link = ["--explain", *(word.replace("@arguments", "@inputs") for word in link)]
+    command = ["cudald", *arguments] if arguments[0] == "--inspect" else ["cudald++", *link]
     samples = []
     for _ in range(3):
-        subprocess.run(["cudald++", "--cudald-cache=cache", "../main.o", "@arguments", "-o", "app"],
-                       env=environment, capture_output=True)
+        subprocess.run(command, env=environment, capture_output=True)
         samples.append([float(word) for word in Path("probe.out").read_text().split()])
     return min(cpu for cpu, _ in samples), max(memory for _, memory in samples)
 

@@ -1,7 +1,7 @@
 """Links of awkward shapes, on which cudald's own time could grow faster than the input.
 
 Each shape is a function that makes the inputs for a size, in the current folder, and returns the
-arguments of the link. benchmark.py times them.
+arguments of the link, or those of a verb. benchmark.py times them.
 """
 import subprocess
 import sys
@@ -128,6 +128,22 @@ def common_symbols(count: int) -> list[str]:
     return [module(), build("a.c", commons, "-fcommon"), archive("b.a", [build("b.c", commons, "-fcommon")])]
 
 
+def explained_ring(count: int) -> list[str]:
+    return ["--explain", *module_ring(count)]
+
+
+def inspected_ring(count: int) -> list[str]:
+    run("cc", "-shared", build("next.c", ""), "-Wl,-soname,libBBBBBB.so", "-o", "next.so")
+    user = build("user.c", "int cudaFree(void *); int use(void) { return cudaFree(0); }", "-fPIC")
+    run("cudald", "-shared", user, "-Wl,--no-as-needed,-soname,libAAAAAA.so,-rpath,$ORIGIN", "next.so",
+        "-lcudart", "-o", "one.so")
+    Path("ring").mkdir()
+    for i in range(count):
+        code = Path("one.so").read_bytes().replace(b"AAAAAA", b"%06d" % i)
+        Path(f"ring/lib{i:06}.so").write_bytes(code.replace(b"BBBBBB", b"%06d" % ((i + 1) % count)))
+    return ["--inspect", "ring"]
+
+
 # title: (the usual size, the function)
 SHAPES: dict[str, tuple[int, Callable[[int], list[str]]]] = {
     "modules in an archive, each calling the next": (500, module_ring),
@@ -144,4 +160,6 @@ SHAPES: dict[str, tuple[int, Callable[[int], list[str]]]] = {
     "names from a library's dependency": (2000, names_from_dependency),
     "modules in each of two shared libraries": (200, modules_in_libraries),
     "common symbols": (2000, common_symbols),
+    "--explain of modules in an archive": (200, explained_ring),
+    "--inspect of libraries that need one another in a ring": (50, inspected_ring),
 }

@@ -90,8 +90,9 @@ void role_linker(const char *name, Strings arguments) {
   pass_on_unless_final(&link);
   Verdict verdict = link_run(&link);
   give_up_for_other_headers(&link, &verdict);
-  if (link.is_dry_run)
-    explain(&link, &verdict, text_matches(getenv(EXPLAIN_VARIABLE), "json"));
+  const char *style = getenv(EXPLAIN_VARIABLE);
+  if (style)
+    explain(&link, &verdict, text_equal(style, "json"));
   // The link may have failed for want of room, and must still get to say so.
   Reply reply = reply_of(&verdict);
   if (reply.has_failed)

@@ -12,23 +12,42 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+// What the files of one path have in common.
+typedef struct {
+  const Destination *destination;
+  KnownLibraries libraries;
+  Inventories inventories; // by the numbers of the libraries; NULL for one that is yet to be read
+} Inspector;
+
+static const Inventory *inventory_of_library(Inspector *inspector, const KnownFile *library) {
+  Inventories *all = &inspector->inventories;
+  while (all->count <= library->number)
+    vec_push(all, NULL);
+  if (!all->at[library->number])
+    all->at[library->number] = inventory_of(library->input);
+  return all->at[library->number];
+}
+
 // Another CPU's loader is not on this machine, so such a file's libraries are only listed.
-static void follow_loader(Inspection *inspection, Input *file, const Destination *destination) {
-  Load load = {file, inspection->path, .reads_environment = true};
+static void follow_loader(Inspector *inspector, Inspection *inspection, Input *file) {
+  Load load = {file, inspection->path, .reads_environment = true, .known = &inspector->libraries};
   loader_start(&load);
   loader_open_parts(&load);
   FOR_EACH (loaded, load.files) {
-    const Family *family = family_of_file(loaded->name);
-    bool is_read = loaded->needer && loaded->route && !family_comes_with_driver(family);
-    const Inventory *inventory = is_read ? inventory_of(loaded->file) : NULL;
-    if (family || (inventory && (inventory->batches.count || inventory->has_clangs_kernels)))
-      vec_push(&inspection->dependencies, (Dependency){loaded, inventory});
+    bool is_read = loaded->needer && loaded->route && !family_comes_with_driver(loaded->family);
+    const Inventory *inventory = is_read ? inventory_of_library(inspector, loaded->known) : NULL;
+    bool has_gpu_code = inventory && (inventory->batches.count || inventory->has_clangs_kernels);
+    if (loaded->needer && (loaded->family || has_gpu_code))
+      vec_push(&inspection->dependencies, (Dependency){loaded->name, loaded->route, loaded->file,
+                                                       loaded->needer->file, inventory});
   }
   // A library that is missing may be the one with the CUDA.
+  ObstacleScope scope = {.toolkit = inspector->destination->toolkit};
   if (file->machine == native_cpu->machine &&
       (inspection_shows_cuda(inspection) || ANY(each, load.files, !each->route)))
-    FOR_EACH (obstacle, load_obstacles(&load, (ObstacleScope){.toolkit = destination->toolkit}))
+    FOR_EACH (obstacle, load_obstacles(&load, scope))
       vec_push(&inspection->stops, obstacle->message);
+  loader_free(&load);
 }
 
 static Inventories inventories_of(const Inspection *inspection) {
@@ -84,7 +103,7 @@ static Release release_of_driver_calls(Input *file) {
 static void find_driver(Inspection *inspection, Inventories inventories) {
   Release driver = 0;
   FOR_EACH (dependency, inspection->dependencies)
-    driver = MAX(driver, RELEASE(runtime_major(dependency->loaded->name), 0));
+    driver = MAX(driver, RELEASE(runtime_major(dependency->name), 0));
   FOR_EACH (inventory, inventories) {
     Release calls = release_of_driver_calls(inventory->file);
     driver = MAX(MAX(driver, calls), RELEASE(release_major(inventory->release), 0));
@@ -106,7 +125,8 @@ static const char *kind_of(Input *file) {
                                                       : NULL;
 }
 
-static Inspection inspect_file(const char *path, const Destination *destination) {
+static Inspection inspect_file(Inspector *inspector, const char *path) {
+  const Destination *destination = inspector->destination;
   Inspection inspection = {.path = path};
   Input *file = access(path, R_OK) == 0 ? input_open(path) : NULL;
   if (!file)
@@ -117,7 +137,7 @@ static Inspection inspect_file(const char *path, const Destination *destination)
   if (inspection.inventory->damage)
     return (Inspection){path, .error = inspection.inventory->damage};
   if (inspection.inventory->is_linked)
-    follow_loader(&inspection, file, destination);
+    follow_loader(inspector, &inspection, file);
 
   Inventories inventories = inventories_of(&inspection);
   find_gpus(&inspection, inventories);
@@ -135,10 +155,11 @@ bool inspection_shows_cuda(const Inspection *inspection) {
 }
 
 Inspections inspect(const char *path, const Destination *destination) {
+  Inspector inspector = {.destination = destination};
   Inspections all = {0};
   bool is_folder = file_is_folder(path);
   FOR_EACH (each, is_folder ? path_walk(path, SIZE_MAX) : STRINGS(path)) {
-    Inspection inspection = inspect_file(each, destination);
+    Inspection inspection = inspect_file(&inspector, each);
     if (!is_folder && !inspection.kind && !inspection.error)
       inspection.error = "it is not a program, a library, an object or an archive";
     if (!is_folder || inspection.error || inspection_shows_cuda(&inspection))

@@ -15,7 +15,9 @@ typedef struct {
 
 // One of NVIDIA's libraries, or another that has GPU code.
 typedef struct {
-  const Loaded *loaded;
+  const char *name;
+  Route route;
+  const Input *file, *needer; // the first is NULL for ROUTE_NONE
   const Inventory *inventory; // NULL unless the loader would find it
 } Dependency;
 

@@ -71,8 +71,8 @@ static bool has_cuda_behind(const Link *link) {
   loader_start(&load);
   return ANY(each, load.files,
              each->needer && each->route != ROUTE_PRELOADED &&
-                 (family_of_file(each->name) || (each->file && library_is_users(each->file) &&
-                                                 file_shows_cuda(each->file->path))));
+                 (each->family || (each->file && library_is_users(each->file) &&
+                                   file_shows_cuda(each->file->path))));
 }
 
 bool link_triage_run(Link *link) {

@@ -35,30 +35,36 @@ static Strings defined_versions(const Loaded *loaded) {
 }
 
 // A library with no versions at all passes for having any.
-Wants binding_unmet_versions(const Load *load) {
+static void note_provider(const Loaded *user, const Loaded *library) {
+  if (!library->known)
+    user->known->is_bound = false;
+  else if (!vec_contains(user->known->providers, library->known))
+    vec_push(&user->known->providers, library->known);
+}
+
+// A library with no versions at all passes for having any.
+static Wants find_unmet_versions(const Load *load, LoadedFiles users) {
   Wants unmet = {0};
-  NameMap defined = {0};
-  FOR_EACH (user, load->files) {
+  Table defined = {0};
+  FOR_EACH (user, users) {
     View view = view_open(user);
     FOR_EACH (version, view.versions.list) {
       const Loaded *library = version->library ? loader_find(load, version->library) : NULL;
       if (!library || version->is_weak)
         continue;
-      Strings *names = name_map_get(&defined, name_of(library->name));
+      Strings *names = table_get(&defined, library->name);
       if (!names) {
         *(names = XNEW(Strings)) = defined_versions(library);
-        name_map_set(&defined, name_of(library->name), names);
+        table_set(&defined, library->name, names);
       }
+      note_provider(user, library);
       if (names->count && !strings_contain(*names, version->name))
         vec_push(&unmet, (Want){user, xstrdup(version->name), NULL, library});
     }
     view_close(&view);
   }
+  table_free(&defined);
   return unmet;
-}
-
-static const Family *family_of_loaded(const Loaded *loaded) {
-  return family_of_file(loaded->name);
 }
 
 static void add_wants(const Load *load, const Loaded *user, Wants *wants) {
@@ -69,11 +75,11 @@ static void add_wants(const Load *load, const Loaded *user, Wants *wants) {
     const Version *version = versions_of_symbol(&view.versions, symbol.index);
     const Loaded *library =
         version && version->library ? loader_find(load, version->library) : NULL;
-    const Family *family = library ? family_of_loaded(library) : family_of_symbol(symbol.name);
+    const Family *family = library ? library->family : family_of_symbol(symbol.name);
     if (!family)
       continue;
     if (!library && !text_starts(symbol.name, REGISTER_PREFIX))
-      library = FIND(each, load->files, each != user && family_of_loaded(each) == family);
+      library = FIND(each, load->files, each != user && each->family == family);
     vec_push(wants,
              (Want){user, xstrdup(symbol.name), version ? xstrdup(version->name) : NULL, library});
   }
@@ -86,17 +92,18 @@ static Wants wants_left(Wants wants, const Loaded *loaded) {
     return wants;
   static const Version unversioned;
   View view = view_open(loaded);
-  NameMap wanted = {0}, defined = {0};
+  NameSet wanted = {0};
+  NameMap defined = {0};
   bool initials[UINT8_MAX + 1] = {0};
   FOR_EACH (want, wants) {
-    name_map_set(&wanted, name_of(want->name), want);
+    name_set_add(&wanted, name_of(want->name));
     initials[(uint8_t)*want->name] = true;
   }
   FOR_EACH_SYMBOL (symbol, &view.symbols, 1) {
     if (!symbol.section || !initials[(uint8_t)*symbol.name])
       continue;
     Name name = name_find(symbol.name);
-    if (!name_map_get(&wanted, name))
+    if (!name_set_has(&wanted, name))
       continue;
     // A name that has several versions is taken to have the right one.
     const Version *version = versions_of_symbol(&view.versions, symbol.index);
@@ -110,6 +117,8 @@ static Wants wants_left(Wants wants, const Loaded *loaded) {
         version && (!version->name || !want->version || text_equal(version->name, want->version));
     if (!is_met && view.symbols.count)
       vec_push(&left, *want);
+    else
+      note_provider(want->user, loaded);
   }
   free(wanted.at);
   free(defined.at);
@@ -118,17 +127,42 @@ static Wants wants_left(Wants wants, const Loaded *loaded) {
 }
 
 // NVIDIA's libraries come first, since as a rule they leave nothing to look for in the others.
-Wants binding_unmet_names(const Load *load) {
+static Wants find_unmet_names(const Load *load, LoadedFiles users) {
   Wants wants = {0};
-  FOR_EACH (user, load->files)
+  FOR_EACH (user, users)
     add_wants(load, user, &wants);
-  FOR_EACH (loaded, FILTER(each, load->files, family_of_loaded(each)))
-    wants = wants_left(wants, loaded);
-  FOR_EACH (loaded, FILTER(each, load->files, !family_of_loaded(each)))
-    wants = wants_left(wants, loaded);
+  FOR_EACH (loaded, load->files)
+    if (wants.count && loaded->family)
+      wants = wants_left(wants, loaded);
+  FOR_EACH (loaded, load->files)
+    if (wants.count && !loaded->family)
+      wants = wants_left(wants, loaded);
+  return wants;
+}
+
+// An earlier load has shown that the files which this one has too give it all that it asks for.
+static bool is_known_to_bind(const Load *load, const KnownFile *file) {
+  return file->is_bound && ALL(provider, file->providers, loader_has_file(load, provider));
+}
+
+Unmet binding_check(const Load *load) {
+  LoadedFiles users =
+      FILTER(each, load->files, each->known && !is_known_to_bind(load, each->known));
+  FOR_EACH (user, users) {
+    user->known->is_bound = true;
+    user->known->providers.count = 0;
+  }
+  Wants versions = find_unmet_versions(load, users), names = find_unmet_names(load, users);
+  FOR_EACH (want, versions)
+    want->user->known->is_bound = false;
+  FOR_EACH (want, names)
+    want->user->known->is_bound = false;
+  free(users.at);
+
   // A library that is missing may be the one that has a name.
-  bool may_be_elsewhere = ANY(each, load->files, !each->file && !family_of_loaded(each));
-  return MAP_IF(Wants, want, wants,
-                !(want->library && !want->library->file) && (want->version || !may_be_elsewhere),
-                *want);
+  bool may_be_elsewhere = ANY(each, load->files, !each->file && !each->family);
+  return (Unmet){versions, MAP_IF(Wants, want, names,
+                                  !(want->library && !want->library->file) &&
+                                      (want->version || !may_be_elsewhere),
+                                  *want)};
 }

@@ -13,7 +13,9 @@ typedef struct {
 
 typedef VEC(Want) Wants;
 
-// The versions that a library lacks. The name of each is the version.
-Wants binding_unmet_versions(const Load *load);
-// The names that nothing defines, of those that are NVIDIA's or look as if they were.
-Wants binding_unmet_names(const Load *load);
+typedef struct {
+  Wants versions; // that a library lacks; the name of each is the version
+  Wants names;    // that nothing defines, of those that are NVIDIA's or look as if they were
+} Unmet;
+
+Unmet binding_check(const Load *load);

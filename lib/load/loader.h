@@ -1,27 +1,19 @@
 // What the dynamic loader would do with a program or a shared library. Nothing is run.
 #pragma once
 
-#include "input/input.h"
-
-// How a library is found.
-typedef enum {
-  ROUTE_NONE,
-  ROUTE_PRELOADED,
-  ROUTE_PATH, // its name is a path
-  ROUTE_RPATH,
-  ROUTE_RUNPATH,
-  ROUTE_ENVIRONMENT,
-  ROUTE_CACHE,
-  ROUTE_DEFAULT,
-} Route;
+#include "load/known.h"
 
 typedef struct Loaded {
   const char *name; // by which it is asked for
   Route route;
   Input *file; // for ROUTE_NONE, a spare or NULL
   const struct Loaded *needer;
-  const char *origin; // what $ORIGIN stands for in it
-  bool is_opened;     // with dlopen, and so not at the start
+  const char *origin;   // what $ORIGIN stands for in it
+  bool is_opened;       // with dlopen, and so not at the start
+  const Family *family; // by its name
+  KnownFile *known;     // of `file`
+  // The nearest file on the way back to the root that has a DT_RPATH, or NULL.
+  const struct Loaded *inherits_from;
 } Loaded;
 
 typedef VEC(Loaded *) LoadedFiles;
@@ -36,8 +28,10 @@ typedef struct {
   // is a spare: one of these, or a file in one of these folders.
   Inputs spares;
   Strings spare_folders;
+  KnownLibraries *known; // may be shared with other loads that set none of the last three; or NULL
 
-  LoadedFiles files; // in the loader's order, which starts with the root
+  LoadedFiles files;            // in the loader's order, which starts with the root
+  LoadedFiles by_name, by_file; // the same, by their numbers in `known`
 } Load;
 
 void loader_start(Load *load);
@@ -47,5 +41,7 @@ Loaded *loader_open(Load *load, const Loaded *opener, const char *name);
 void loader_open_parts(Load *load);
 // The library that has been asked for under this name, or NULL.
 Loaded *loader_find(const Load *load, const char *name);
+bool loader_has_file(const Load *load, const KnownFile *file);
+void loader_free(Load *load);
 // "LD_LIBRARY_PATH", "the loader's cache".
 const char *route_describe(Route route);

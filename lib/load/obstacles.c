@@ -31,7 +31,7 @@ static bool is_certain(const Check *check, const Loaded *library) {
 }
 
 static bool is_driver(const Loaded *library) {
-  return family_comes_with_driver(family_of_file(library->name));
+  return family_comes_with_driver(library->family);
 }
 
 static const char *folder_of(const Input *file) {
@@ -44,7 +44,7 @@ static const char *run_path_option(const Input *file) {
 
 // The files that might serve for the library: the link's own, then those of each toolkit.
 static Inputs other_copies(const Check *check, const Loaded *library) {
-  const Family *family = family_of_file(library->name);
+  const Family *family = library->family;
   Inputs files = {0};
   if (library->file && !library->route)
     vec_push(&files, library->file);
@@ -70,14 +70,14 @@ static Input *find_copy(const Check *check, const Loaded *library, Strings names
 // A run path serves only the file that has it, and NVIDIA's cannot be linked again.
 static const char *advise_folder(const Check *check, const Loaded *library, const Input *copy) {
   const char *variable = format("put %s into LD_LIBRARY_PATH", folder_of(copy));
-  if (family_of_file(library->needer->name))
+  if (library->needer->family)
     return variable;
   return format("link %s with %s, or %s", title_of(check, library->needer), run_path_option(copy),
                 variable);
 }
 
 static void report_missing(Check *check, const Loaded *library) {
-  const Family *family = family_of_file(library->name);
+  const Family *family = library->family;
   const char *needer = title_of(check, library->needer);
   Message *message = add_obstacle(check, library, NULL,
                                   warning_add(NULL, WARN_MISSING_LIBRARY,
@@ -151,10 +151,10 @@ static void report_stub(Check *check, const Loaded *library) {
 
 static const char *advise_newer(const Check *check, const Loaded *library, const Input *copy,
                                 const Loaded *user) {
-  const Family *family = family_of_file(library->name);
+  const Family *family = library->family;
   if (is_driver(library))
     return "update the GPU driver";
-  if (!copy && family && family_of_file(user->name))
+  if (!copy && family && user->family)
     return format("take %s and %s from one release of the toolkit", user->name, library->name);
   if (!copy)
     return format("install a newer %s, or rebuild %s with this one", library->name,
@@ -228,7 +228,7 @@ static bool name_matters(const Check *check, const Want *want) {
 static bool version_matters(const Check *check, const Want *want) {
   const char *name = want->library->name;
   return is_certain(check, want->library) && want->library->route &&
-         (!check->scope.is_link || family_of_file(name) || text_starts(name, "libstdc++."));
+         (!check->scope.is_link || want->library->family || text_starts(name, "libstdc++."));
 }
 
 static bool have_one_cause(const Want *a, const Want *b) {
@@ -249,7 +249,7 @@ static void report_wants(Check *check, Wants wants, bool are_versions) {
 }
 
 static void check_library(Check *check, const Loaded *library) {
-  bool is_cuda = family_of_file(library->name);
+  bool is_cuda = library->family;
   if (!library->route && !library->is_opened && check->is_program && !is_driver(library) &&
       (is_cuda || !check->scope.is_link))
     report_missing(check, library);
@@ -269,10 +269,10 @@ Obstacles load_obstacles(const Load *load, ObstacleScope scope) {
   FOR_EACH (library, load->files)
     if (library->needer)
       check_library(&check, library);
-  Wants versions =
-      MAP_IF(Wants, each, binding_unmet_versions(load), version_matters(&check, each), *each);
+  Unmet unmet = binding_check(load);
+  Wants versions = MAP_IF(Wants, each, unmet.versions, version_matters(&check, each), *each);
   report_wants(&check, versions, true);
-  Wants names = MAP_IF(Wants, want, binding_unmet_names(load),
+  Wants names = MAP_IF(Wants, want, unmet.names,
                        name_matters(&check, want) &&
                            !ANY(version, versions, version->library == want->library),
                        *want);

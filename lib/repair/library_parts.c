@@ -11,7 +11,7 @@ bool apply_library_parts(Plan *plan) {
   loader_start(&load);
   loader_open_parts(&load);
   FOR_EACH (part, load.files) {
-    if (!part->is_opened || !family_goes_with_program(family_of_file(part->name)) ||
+    if (!part->is_opened || !family_goes_with_program(part->family) ||
         part->needer->route != ROUTE_PRELOADED)
       continue;
     const char *path = path_join(part->needer->origin, part->name);

@@ -28,7 +28,7 @@ bool apply_shared_needs(Plan *plan) {
   loader_start(&load);
   FOR_EACH (loaded, load.files) {
     bool is_unwanted = plan->settings->runtime == RUNTIME_NONE && runtime_major(loaded->name);
-    if (loaded->route || !family_of_file(loaded->name) || is_unwanted)
+    if (loaded->route || !loaded->family || is_unwanted)
       continue;
     const Library *library = find_library(plan, loaded);
     if (library && !plan_has_added(plan, library->path)) {

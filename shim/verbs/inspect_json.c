@@ -27,12 +27,11 @@ static void put_driver(json_object *object, const char *key, Release release) {
 static void put_libraries(json_object *object, const Inspection *inspection) {
   json_object *array = put_array(object, "libraries");
   FOR_EACH (dependency, inspection->dependencies) {
-    const Loaded *loaded = dependency->loaded;
     json_object *each = add_object(array);
-    put_text(each, "name", loaded->name);
-    put_text(each, "path", loaded->route ? loaded->file->path : NULL);
-    put_text(each, "found_through", loaded->route ? route_describe(loaded->route) : NULL);
-    put_text(each, "needed_by", loaded->needer->file->path);
+    put_text(each, "name", dependency->name);
+    put_text(each, "path", dependency->route ? dependency->file->path : NULL);
+    put_text(each, "found_through", dependency->route ? route_describe(dependency->route) : NULL);
+    put_text(each, "needed_by", dependency->needer->path);
     put_code(each, dependency->inventory);
   }
 }

@@ -1,4 +1,5 @@
 // The report of --inspect, as a table for each file.
+#include "base/file.h"
 #include "toolkit/added.h"
 #include "verbs/verbs.h"
 
@@ -70,10 +71,11 @@ static Strings describe_code(const Inventory *inventory) {
   return lines;
 }
 
-static const char *describe_place(const Inspection *inspection, const Loaded *loaded) {
-  const Family *family = family_of_file(loaded->name);
-  if (loaded->route)
-    return format("%s, through %s", loaded->origin, route_describe(loaded->route));
+static const char *describe_place(const Inspection *inspection, const Dependency *library) {
+  const Family *family = family_of_file(library->name);
+  if (library->route)
+    return format("%s, through %s", path_folder(library->file->path),
+                  route_describe(library->route));
   if (family_comes_with_driver(family))
     return "comes with the driver, which is not here";
   return inspection->inventory->file->dynamic.is_program
@@ -84,10 +86,9 @@ static const char *describe_place(const Inspection *inspection, const Loaded *lo
 static Strings describe_libraries(const Inspection *inspection) {
   int width = 0;
   FOR_EACH (each, inspection->dependencies)
-    width = MAX(width, (int)strlen(each->loaded->name));
-  return MAP(
-      Strings, each, inspection->dependencies,
-      format("%-*s  %s", width, each->loaded->name, describe_place(inspection, each->loaded)));
+    width = MAX(width, (int)strlen(each->name));
+  return MAP(Strings, each, inspection->dependencies,
+             format("%-*s  %s", width, each->name, describe_place(inspection, each)));
 }
 
 static void print_messages(const char *label, Messages messages) {

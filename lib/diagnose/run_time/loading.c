@@ -19,7 +19,7 @@ static bool is_for_this_machine(const Plan *plan, const Input *output) {
 }
 
 static bool shows_cuda(const Loaded *loaded) {
-  return family_of_file(loaded->name) || (loaded->file && file_shows_cuda(loaded->file->path));
+  return loaded->family || (loaded->file && file_shows_cuda(loaded->file->path));
 }
 
 // Whether the linker has named the library, or one of libstdc++'s versions for that library.
