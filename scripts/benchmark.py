@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times cudald beside its peers, and measures how its own time and memory grow.
 
-usage: scripts/benchmark.py [--prefix build] [--chart docs/performance.svg] [speed] [scale]
+usage: scripts/benchmark.py [--prefix build] [--chart docs/internals/performance.svg] [speed] [scale]
 
 It prints Markdown tables. The inputs are generated once, into build/benchmark. The workloads with
 no CUDA need Debian's llvm-dev and mold.

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """usage: scripts/check-layers.py BUILD-FOLDER
 
-Checks the shape that docs/architecture.md describes. One file uses another if it includes it, or if
+Checks the shape that docs/internals/architecture.md describes. One file uses another if it includes it, or if
 its object needs a symbol that the other's defines. NAME.c and NAME.h count as one file.
 """
 

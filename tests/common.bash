@@ -153,7 +153,7 @@ links() {
 obeys_strict() {
   local name status=0 expected=0
   while read -r name; do
-    if grep -q "^| \`$name\` .* error |$" "$root/docs/errors.md"; then expected=1; fi
+    if grep -q "^| \`$name\` .* error |$" "$root/docs/reference/messages.md"; then expected=1; fi
   done < <(sed -n 's/.*\[allow=\(.*\)\]$/\1/p' messages)
   mv "$1" "$work/without-strict"
   CUDALD_STRICT=on cudald "${@:2}" >/dev/null 2>"$work/under-strict" || status=$?

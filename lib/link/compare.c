@@ -102,7 +102,7 @@ static Comparison prepare(const Plan *plan, const Prelink *prelink) {
   DeviceJob *job = &comparison.job;
   job->catalog = plan_catalog(plan);
   job->is_debug = fatbin_is_debug(image);
-  bool wants_all = plan_is_strict(plan) || (comparison.is_older && !prelink->link->archive);
+  bool wants_all = plan_is_strict(plan) || comparison.is_older;
   FOR_EACH (target, prelink_targets(prelink)) {
     const Code *code =
         FIND(each, image->codes, each->kind == CODE_MACHINE && arch_equal(each->arch, *target));

@@ -1,4 +1,4 @@
-// The report of --inspect=json. docs/inspect.md describes the keys.
+// The report of --inspect=json. docs/reference/inspect.md describes the keys.
 #include "toolkit/added.h"
 #include "verbs/verbs.h"
 

@@ -12,14 +12,14 @@ settings=$(cudald --help | sed -n '/^Settings/,/^$/p' | tail -n +2 | grep -oE ' 
 for name in $settings; do
   [[ " ${COMPREPLY[*]} " == *" --cudald-$name"[\ =]* ]] || fail "completion lacks $name"
   grep -qE "^ +$name(=|$| )" manual || fail "the man page lacks $name"
-  grep -q "^| \`$name" "$root/docs/usage.md" || fail "docs/usage.md lacks $name"
+  grep -q "^| \`$name" "$root/docs/reference/calls.md" || fail "docs/reference/calls.md lacks $name"
 done
 
 # The manual's table has the words of the man page, which is made from the table in the source.
 sed -n '/^.SH SETTINGS/,/^.SH ENV/p' "$prefix/share/man/man1/cudald.1" | sed '1,/^.TP/d; /^\./d' >meanings
 [[ -s meanings ]]
 while read -r meaning; do
-  grep -qF -- "$meaning" "$root/docs/usage.md" || fail "docs/usage.md lacks '$meaning'"
+  grep -qF -- "$meaning" "$root/docs/reference/calls.md" || fail "docs/reference/calls.md lacks '$meaning'"
 done <meanings
 
 completes() {
