@@ -152,12 +152,14 @@ static DeviceLinkChoice read_linking(const Setting *setting) {
 }
 
 static SplitChoice read_split(const Setting *setting) {
-  const char *value = read_text(setting);
-  if (text_equal(value, "needed"))
-    return SPLIT_NEEDED;
-  if (text_matches(value, "auto always"))
-    return text_equal(value, "auto") ? SPLIT_AUTO : SPLIT_ALWAYS;
-  return read_truth(setting, "off, needed, auto or always") ? SPLIT_AUTO : SPLIT_OFF;
+  static const char *const words[] = {[SPLIT_OFF] = "off",
+                                      [SPLIT_NEEDED] = "needed",
+                                      [SPLIT_AUTO] = "auto",
+                                      [SPLIT_ALWAYS] = "always"};
+  const char *const *word = FIND_ROW(row, words, text_equal(*row, read_text(setting)));
+  if (!word)
+    reject(setting, "off, needed, auto or always");
+  return (SplitChoice)(word - words);
 }
 
 static Archs read_archs(const Setting *setting) {

@@ -9,7 +9,8 @@
 static const Library *find_in_toolkit(Catalog *catalog, const char *name, bool is_static) {
   const Library *library = is_static ? NULL : catalog_named(catalog, name, false);
   library = library ? library : catalog_named(catalog, name, true);
-  // NVSHMEM used to be one archive. Names bring in its other half.
+  // Older releases of NVSHMEM are one archive. Of the newer, this takes the host half, and the
+  // device half comes in for the names that need it.
   if (!library && !is_static && text_equal(name, "nvshmem"))
     library = catalog_named(catalog, "nvshmem_host", false);
   return library ? library : catalog_named(catalog, format("%s_static", name), true);
