@@ -47,16 +47,17 @@ static void add_reference(DeviceJob *image, HostReference reference) {
     vec_push(&image->references, reference);
 }
 
+static bool entry_matches(const char *entry, const char *name) {
+  size_t fixed = strcspn(entry, "*");
+  return entry[fixed] ? strncmp(name, entry, fixed) == 0 : text_equal(name, entry);
+}
+
 static void share_reference(Definitions definitions, HostReference reference) {
   const char *entry = name_text(reference.entry);
-  // Where there is no *, the closing NUL is compared too, so that only the very name matches.
-  size_t length = strchr(entry, '*') ? strcspn(entry, "*") : strlen(entry) + 1;
-  size_t at = LOWER_BOUND(each, definitions, strncmp(name_text(each->name), entry, length) < 0);
-  for (; at < definitions.count; at++) {
-    if (strncmp(name_text(definitions.at[at].name), entry, length) != 0)
-      break;
+  size_t fixed = strcspn(entry, "*");
+  size_t at = LOWER_BOUND(each, definitions, strncmp(name_text(each->name), entry, fixed) < 0);
+  for (; at < definitions.count && entry_matches(entry, name_text(definitions.at[at].name)); at++)
     add_reference(definitions.at[at].image, reference);
-  }
 }
 
 // If nvlink hears of no launch at all, it takes the lists to be missing and keeps every kernel. An

@@ -68,14 +68,12 @@ uint64_t split_constants(Modules modules) {
 
 // Gives the groups in the order of their first modules. `group_of` gets each module's group.
 static Groups weigh_groups(const DeviceJob *whole, const size_t *leaders, size_t *group_of) {
-  Groups groups = {0};
-  for (size_t i = 0; i < whole->modules.count; i++) {
-    if (leaders[i] == i) {
-      group_of[i] = groups.count;
-      vec_push(&groups, (Group){.first = i});
-    }
-    group_of[i] = group_of[leaders[i]];
+  size_t count = whole->modules.count;
+  Groups groups = {XCNEWVEC(Group, count), 0, count};
+  for (size_t i = 0; i < count; i++) {
+    group_of[i] = leaders[i] == i ? groups.count++ : group_of[leaders[i]];
     Group *group = &groups.at[group_of[i]];
+    group->first = leaders[i];
     FOR_EACH (target, whole->targets)
       group->effort += device_effort(whole, whole->modules.at[i], *target);
     group->constants += constants_of(whole->modules.at[i]);
@@ -185,7 +183,7 @@ static size_t deal_out(const DeviceJob *whole, Groups groups, SplitChoice choice
 }
 
 DeviceJobs split_into_images(const DeviceRequest *request, const DeviceJob *whole) {
-  size_t *group_of = XNEWVEC(size_t, whole->modules.count);
+  size_t *group_of = XCNEWVEC(size_t, whole->modules.count);
   Groups groups = weigh_groups(whole, groups_find(request), group_of);
   size_t count = deal_out(whole, groups, request->options.split);
   DeviceJobs images = {0};

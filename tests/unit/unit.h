@@ -19,14 +19,17 @@ static inline void check_text(const char *found, const char *expected, const cha
   failures++;
 }
 
+static inline Arch arch_of(const char *name) {
+  Arch arch;
+  if (!arch_parse(name, &arch))
+    abort();
+  return arch;
+}
+
 static inline Archs archs_of(const char *names) {
   Archs archs = {0};
-  FOR_EACH (name, text_words(names)) {
-    Arch arch;
-    if (!arch_parse(name, &arch))
-      abort();
-    archs_add(&archs, arch);
-  }
+  FOR_EACH (name, text_words(names))
+    archs_add(&archs, arch_of(name));
   return archs;
 }
 
@@ -45,7 +48,7 @@ static inline Module *add_module(DeviceRequest *request, const char *name, const
   Fatbin fatbin = {0};
   FOR_EACH (form, text_words(forms)) {
     CodeKind kind = *form == 's' ? CODE_MACHINE : *form == 'c' ? CODE_PTX : CODE_LTO;
-    vec_push(&fatbin.codes, (Code){kind, .arch = archs_of(strchr(form, '_') + 1).at[0]});
+    vec_push(&fatbin.codes, (Code){kind, .arch = arch_of(form + strcspn(form, "_") + 1)});
   }
   Input *input = input_make(name);
   input->cuda = XCNEW(Cuda);
