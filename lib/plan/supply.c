@@ -125,10 +125,14 @@ const Family *plan_family_of(const Plan *plan, Name name) {
   return catalog && catalog_exports(catalog, family, name) ? family : NULL;
 }
 
+static bool is_or_stands_for(const Input *input, const Library *library) {
+  return input->path && (text_equal(input->path, library->path) ||
+                         (family_of_input(input) && library_is_form_of(library, input->path)));
+}
+
 bool plan_takes_library(const Plan *plan, const Library *library) {
   return ANY(source, plan->resolution->sources.list,
-             source->input && family_of_input(source->input) &&
-                 library_is_form_of(library, source->input->path));
+             source->input && is_or_stands_for(source->input, library));
 }
 
 bool source_is_missing_cuda(const Source *source) {

@@ -157,6 +157,12 @@ static bool is_name_of(const Family *family, const char *name) {
   return !has_common_prefix || symbol_is_known(name);
 }
 
+static bool lies_among_nvidias(const Input *file, const Family *family) {
+  const char *folder = path_folder(path_real(file->path));
+  return folder_is_toolkits(folder) ||
+         ANY(path, path_glob(folder, "lib*.so.[0-9]*"), family_of_file(path) == family);
+}
+
 // A user may call a library of their own libcuda.a. NVIDIA's shared libraries have a version in
 // their soname, and its static ones define its names, but for helpers such as liblapack_static.a.
 static bool bears_out_name(Input *file, const Family *family) {
@@ -167,7 +173,7 @@ static bool bears_out_name(Input *file, const Family *family) {
     return true;
   return ANY(symbol, input_load(file)->symbols,
              symbol_is_defined(symbol) && is_name_of(family, name_text(symbol->name))) ||
-         folder_is_toolkits(path_folder(path_real(file->path)));
+         lies_among_nvidias(file, family);
 }
 
 const Family *family_of_input(const Input *input) {
