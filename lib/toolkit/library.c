@@ -159,8 +159,10 @@ static bool is_name_of(const Family *family, const char *name) {
 
 static bool lies_among_nvidias(const Input *file, const Family *family) {
   const char *folder = path_folder(path_real(file->path));
-  return folder_is_toolkits(folder) ||
-         ANY(path, path_glob(folder, "lib*.so.[0-9]*"), family_of_file(path) == family);
+  const char *runtime = path_join(folder, "libcudart_static.a");
+  return (file_is_regular(runtime) && !path_same(runtime, file->path)) ||
+         ANY(path, path_glob(folder, "lib*.so.[0-9]*"),
+             family_of_file(path) == family || family_of_file(path) == family_runtime);
 }
 
 // A user may call a library of their own libcuda.a. NVIDIA's shared libraries have a version in

@@ -11,6 +11,11 @@ depends_on cuda
 links main.o -Lown -lcuda
 depends_on cuda
 
+compile wrapper.c 'int cudaStart(void) { return cudaFree(0); } int start(void) { return cudaStart(); }'
+archive own/libcudart.a wrapper.o
+links main.o own/libcudart.a
+nm app | contains ' cudaFree$'
+
 compile blas.c 'int start(void) { return cublasCreate_v2(0); }'
 cc -shared blas.o -o own/libcublas.so
 needs_library cublas.so
