@@ -10,6 +10,7 @@ links main.o entry.o libtwice.a
 is_quiet
 launches entry_kernel
 
+needs_cuda_13 # for nvcc -r
 for merged in all.obj all; do
   nvcc -arch=sm_90 -r entry.o my_cuda_device_runtime.o -o $merged
   links main.o $merged
