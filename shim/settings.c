@@ -2,9 +2,9 @@
 
 #include "base/file.h"
 #include "base/message.h"
+#include "base/threads.h"
 
 #include <ctype.h>
-#include <sched.h>
 #include <unistd.h>
 
 enum { MOST_TYPOS = 2 };
@@ -212,10 +212,7 @@ static uint64_t read_size(const Setting *setting) {
 }
 
 static uint64_t read_jobs(const Setting *setting) {
-  cpu_set_t cores;
-  if (read_text(setting))
-    return read_number(setting, "", "a number, 1 or more");
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (uint64_t)CPU_COUNT(&cores) : 1;
+  return read_text(setting) ? read_number(setting, "", "a number, 1 or more") : cores_available();
 }
 
 static CacheFolder read_cache(const Setting *setting) {

@@ -74,11 +74,17 @@ static void join_server(void) {
   cleanup_also(give_all_back);
 }
 
-bool jobserver_take(void) {
+bool jobserver_is_present(void) {
   if (server == NO_SERVER)
     join_server();
-  if (server < 0)
-    return server == NO_SERVER;
+  return server != NO_SERVER;
+}
+
+bool jobserver_take(void) {
+  if (!jobserver_is_present())
+    return true;
+  if (server == UNREACHABLE)
+    return false;
   sigset_t before = cleanup_hold_signals();
   char token;
   bool taken = read(server, &token, 1) == 1;

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+bool jobserver_is_present(void);
 // Whether one more job may start now. Always true outside a parallel make.
 bool jobserver_take(void);
 void jobserver_give_back(void);

@@ -296,14 +296,31 @@ size_t process_spare_descriptors(size_t wanted) {
   return taken.count;
 }
 
-long process_parent(long pid) {
-  char row[512] = "";
-  FILE *file = fopen(format("/proc/%ld/stat", pid), "re");
+typedef struct {
+  char state;
+  long parent;
+} Standing;
+
+// /proc has a row for each process and thread: "PID (NAME) STATE PARENT ...".
+static Standing read_standing(long pid) {
+  char row[512] = "", *path = format("/proc/%ld/task/%ld/stat", pid, pid);
+  FILE *file = fopen(path, "re");
+  free(path);
   if (!file)
-    return 0;
-  const char *after_name = fgets(row, sizeof row, file) ? strrchr(row, ')') : NULL;
+    return (Standing){0};
+  const char *name_end = fgets(row, sizeof row, file) ? strrchr(row, ')') : NULL;
   fclose(file);
-  return after_name ? strtol(after_name + strlen(") S"), NULL, 10) : 0;
+  if (!name_end)
+    return (Standing){0};
+  return (Standing){name_end[strlen(") ")], strtol(name_end + strlen(") S"), NULL, 10)};
+}
+
+long process_parent(long pid) {
+  return read_standing(pid).parent;
+}
+
+bool process_is_busy(long pid) {
+  return read_standing(pid).state == 'R';
 }
 
 Strings process_list(long pid, const char *name) {

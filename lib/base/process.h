@@ -60,6 +60,8 @@ size_t process_spare_descriptors(size_t wanted);
 
 // The parent of any process, or 0.
 long process_parent(long pid);
+// Whether any process or thread is running, or waiting only for a core.
+bool process_is_busy(long pid);
 // What /proc lists of any process under `name`, which is "cmdline" or "environ".
 Strings process_list(long pid, const char *name);
 // The file that any process runs.

@@ -9,7 +9,8 @@
 // - a copy of a variable takes little of the GPU's memory.
 //
 // On a GPU that an image has no code for, the driver links the PTX of that image's modules. So all
-// this must hold for the PTX as well as for the machine code.
+// this must hold for the PTX as well as for the machine code. LTO IR is read as the PTX of a
+// survey. A call joins its two modules, so whatever LTO could inline stays in one image.
 //
 // A function's address means something only in its own image, and may travel through memory. So all
 // the modules that take one or call through one are a group, along with NVIDIA's own.
@@ -123,7 +124,7 @@ size_t *groups_find(const DeviceRequest *request) {
   modules_read_ptx(modules, request->options.jobs);
   Grouping grouping = {modules, XNEWVEC(size_t, modules.count), XCNEWVEC(Use, name_count() + 1)};
   FOR_EACH (module, modules) {
-    read_uses(&grouping, module->symbols, &request->uses);
+    read_uses(&grouping, module_code_symbols(module), &request->uses);
     read_uses(&grouping, module->ptx_symbols, &request->uses);
   }
   compare_bodies(&grouping);
@@ -138,7 +139,7 @@ size_t *groups_find(const DeviceRequest *request) {
       join_by_bond(&grouping, &table, i);
     if (i && modules.at[i - 1]->input == module->input && keeps_together(module->input))
       join(&grouping, i - 1, i);
-    join_by_names(&grouping, i, module->symbols);
+    join_by_names(&grouping, i, module_code_symbols(module));
     join_by_names(&grouping, i, module->ptx_symbols);
   }
   for (size_t i = 0; i < modules.count; i++)

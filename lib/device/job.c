@@ -34,9 +34,12 @@ bool device_uses_any_lto(const DeviceJob *job) {
   return ANY(target, job->targets, device_uses_lto(job, *target));
 }
 
+bool device_takes_ir(const DeviceJob *job, const Module *module, Arch target) {
+  return supplies_as(job, module, CODE_LTO, target) && device_uses_lto(job, target);
+}
+
 bool device_compiles(const DeviceJob *job, const Module *module, Arch target) {
-  return !supplies_as(job, module, CODE_MACHINE, target) ||
-         (supplies_as(job, module, CODE_LTO, target) && device_uses_lto(job, target));
+  return !supplies_as(job, module, CODE_MACHINE, target) || device_takes_ir(job, module, target);
 }
 
 static bool job_equal(const DeviceJob *a, const DeviceJob *b) {
@@ -55,7 +58,9 @@ bool device_jobs_equal(DeviceJobs a, DeviceJobs b) {
 }
 
 uint64_t device_effort(const DeviceJob *job, const Module *module, Arch target) {
-  enum { RECOMPILING_FACTOR = 40 };
+  enum { RECOMPILING_FACTOR = 40, COMPILING_FACTOR = 400 };
+  if (module->surveyed.count)
+    return COMPILING_FACTOR * module->ties.instructions;
   uint64_t size = 0;
   FOR_EACH (code, module->fatbin.codes)
     if (code_serves(code, target, release_for(job, target)) &&

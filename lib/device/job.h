@@ -11,6 +11,8 @@ typedef struct {
   Modules modules;
   Archs targets;
   bool prunes, is_debug;
+  bool is_part;              // of a split link
+  unsigned lto_threads;      // for nvlink's --split-compile; 0 to go without
   const char *cc;            // the setting, which may name a clang for bitcode
   Strings flags;             // the user's own, for nvlink
   HostReferences references; // in a split link, those that any module makes to these modules
@@ -43,6 +45,7 @@ bool device_supplies(const DeviceJob *job, const Module *module, Arch target);
 const Code *device_code_for(const DeviceJob *job, const Module *module, Arch target);
 // Whether nvlink compiles the module for the target, as opposed to copying its machine code.
 bool device_compiles(const DeviceJob *job, const Module *module, Arch target);
+bool device_takes_ir(const DeviceJob *job, const Module *module, Arch target);
 bool device_uses_lto(const DeviceJob *job, Arch target);
 bool device_uses_any_lto(const DeviceJob *job);
 // A guess at the tools' time, as the number of bytes that they could link and pack meanwhile. That

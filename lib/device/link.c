@@ -1,6 +1,7 @@
 #include "device/link.h"
 
 #include "device/split.h"
+#include "device/survey.h"
 
 // -g would also switch off the optimisation of any other module that nvlink compiles.
 static bool wants_debug(const DeviceJob *job) {
@@ -13,6 +14,16 @@ static bool wants_debug(const DeviceJob *job) {
   return true;
 }
 
+// nvlink writes the number into the image, so it cannot follow the cores. emit/device/ration.h
+// keeps the threads within those.
+static unsigned choose_lto_threads(const DeviceJob *job) {
+  enum { THREADS = 16 };
+  bool is_users_choice = ANY(flag, job->flags, strstr(flag, "-split-compile"));
+  if (is_users_choice || job->is_debug || !device_uses_any_lto(job))
+    return 0;
+  return toolkit_release(job->catalog->toolkit) >= RELEASE(12, 1) ? THREADS : 0;
+}
+
 DeviceJob device_link_whole(const DeviceLink *link) {
   const DeviceRequest *request = link->request;
   DeviceJob job = {.catalog = request->catalog,
@@ -23,6 +34,7 @@ DeviceJob device_link_whole(const DeviceLink *link) {
                    .cc = request->options.cc,
                    .flags = request->options.nvlink_flags};
   job.is_debug = wants_debug(&job);
+  job.lto_threads = choose_lto_threads(&job);
   return job;
 }
 
@@ -39,6 +51,8 @@ DeviceLink device_link_plan(const DeviceRequest *request) {
   if (request->options.split != SPLIT_OFF && request->modules.count > 1) {
     link.why_unsplit = split_obstacle(request, &whole);
     if (!link.why_unsplit)
+      link.surveys = survey_each_module(&whole);
+    if (!link.why_unsplit && !link.surveys.count)
       link.images = split_into_images(request, &whole);
   }
   if (!link.images.count)

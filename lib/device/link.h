@@ -12,6 +12,8 @@ typedef struct {
   DeviceJobs images;        // one, unless it is split; none if `messages` has an error
   const char *why_unpruned; // why kernels that nothing launches are kept, or NULL
   const char *why_unsplit;  // what stands in the way of a split that was asked for, or NULL
+  // If there are any, they must be run and the link planned again. See survey.h.
+  DeviceJobs surveys;
   Messages messages;
 } DeviceLink;
 

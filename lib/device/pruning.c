@@ -26,7 +26,7 @@ static Definitions list_definitions(DeviceJobs images) {
   NameMap latest_image = {0};
   FOR_EACH (image, images) {
     FOR_EACH (module, image->modules) {
-      FOR_EACH (symbol, module_symbols(module)) {
+      FOR_EACH (symbol, module_code_symbols(module)) {
         bool is_entity = symbol->flags & SYMBOL_KERNEL || !(symbol->flags & SYMBOL_FUNCTION);
         if (!is_entity || !symbol_is_defined(symbol) ||
             name_map_get(&latest_image, symbol->name) == image)

@@ -30,7 +30,27 @@ typedef VEC(Group) Groups;
 
 static bool is_harmless_flag(const char *flag) {
   return text_matches(flag, "-[vwg] *-verbose *-disable-* *-suppress-* *-ignore-host-info "
-                            "-Werror --warning-as-error");
+                            "-Werror --warning-as-error *-split-compile=*");
+}
+
+// nvlink compiles all the IR of an image with one set of options, which it works out from those
+// that the modules were compiled with.
+static const char *find_other_options(const DeviceJob *whole) {
+  const Module *first = NULL;
+  const char *options = NULL;
+  FOR_EACH (module, whole->modules) {
+    if (module->is_runtime || !fatbin_has(&module->fatbin, CODE_LTO))
+      continue;
+    const char *own = module_lto_options(module);
+    if (!first) {
+      first = module;
+      options = own;
+    } else if (!text_equal(own, options)) {
+      return format("%s and %s were compiled for LTO with different options", first->input->name,
+                    module->input->name);
+    }
+  }
+  return NULL;
 }
 
 const char *split_obstacle(const DeviceRequest *request, const DeviceJob *whole) {
@@ -39,8 +59,9 @@ const char *split_obstacle(const DeviceRequest *request, const DeviceJob *whole)
   const char *flag = FIND(each, whole->flags, !is_harmless_flag(each));
   if (flag)
     return format("nvlink gets the option %s", flag);
-  if (device_uses_any_lto(whole))
-    return "the link uses LTO";
+  const char *disagreement = device_uses_any_lto(whole) ? find_other_options(whole) : NULL;
+  if (disagreement)
+    return disagreement;
   modules_read(whole->modules, request->options.jobs);
   modules_read_ptx(whole->modules, request->options.jobs);
   FOR_EACH (module, whole->modules) {
@@ -48,7 +69,8 @@ const char *split_obstacle(const DeviceRequest *request, const DeviceJob *whole)
         module->fatbin.damage)
       return format("the code of %s cannot be read", module->input->name);
     FOR_EACH (target, whole->targets)
-      if (device_compiles(whole, module, *target) && !module->is_runtime)
+      if (device_compiles(whole, module, *target) && !device_takes_ir(whole, module, *target) &&
+          !module->is_runtime)
         return format("%s has no machine code for %s", module->input->name, arch_name(*target));
   }
   return NULL;
@@ -191,6 +213,7 @@ DeviceJobs split_into_images(const DeviceRequest *request, const DeviceJob *whol
     return images;
   DeviceJob empty = *whole;
   empty.modules = (Modules){0};
+  empty.is_part = true;
   while (images.count < count)
     vec_push(&images, empty);
   for (size_t i = 0; i < whole->modules.count; i++)

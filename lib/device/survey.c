@@ -3,6 +3,27 @@
 #include "format/gpu/ptx.h"
 #include "input/host_code.h"
 
+static DeviceJob start_survey(const DeviceJob *whole, Arch target) {
+  DeviceJob job = {whole->catalog, whole->cpu,
+                   .flags = STRINGS("-r", "-emit-ptx", "-Xnvvm=-opt=0")};
+  vec_push(&job.targets, target);
+  return job;
+}
+
+DeviceJobs survey_each_module(const DeviceJob *whole) {
+  DeviceJobs jobs = {0};
+  FOR_EACH (target, whole->targets) {
+    FOR_EACH (module, whole->modules) {
+      if (module->is_runtime || !device_takes_ir(whole, module, *target) ||
+          ANY(seen, module->surveyed, arch_equal(*seen, *target)))
+        continue;
+      vec_push(&jobs, start_survey(whole, *target));
+      vec_push(&vec_last(jobs).modules, module);
+    }
+  }
+  return jobs;
+}
+
 // Two definitions of a name would fail the survey, so the first member on the line has it.
 static bool claim_names(NameMap *definers, Module *module) {
   Symbols symbols = module_symbols(module);
@@ -14,10 +35,8 @@ static bool claim_names(NameMap *definers, Module *module) {
   return true;
 }
 
-DeviceJob survey_job(const DeviceLink *link, Modules members) {
-  DeviceJob job = {link->request->catalog, link->request->cpu,
-                   .flags = STRINGS("-r", "-emit-ptx", "-Xnvvm=-opt=0")};
-  vec_push(&job.targets, vec_last(link->targets));
+DeviceJob survey_members(const DeviceJob *whole, Modules members) {
+  DeviceJob job = start_survey(whole, vec_last(whole->targets));
   NameMap definers = {0};
   FOR_EACH (module, members)
     if (module->has_fatbin && module_is_opaque(module) &&

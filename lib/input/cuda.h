@@ -35,6 +35,7 @@ typedef struct {
   Ties ties;          // read along with them
   bool has_read_ptx;
   Symbols ptx_symbols; // see `modules_read_ptx`
+  Archs surveyed;      // see `module_read_survey`
 } Module;
 
 typedef VEC(Module *) Modules;
@@ -125,6 +126,13 @@ void modules_read(Modules modules, size_t jobs);
 // Sets `ptx_symbols`, and adds to `ties`. PTX for a later GPU may use names that the machine code
 // does not.
 void modules_read_ptx(Modules modules, size_t jobs);
+// The same for the PTX that nvlink has made of its LTO IR, which is empty if that has failed.
+void module_read_survey(Module *module, Arch target, Bytes ptx);
+// As `module_symbols`, but never the host's: opaque code has those that its surveys have shown.
+Symbols module_code_symbols(Module *module);
+bool module_code_has(Module *module, Name name);
+// The options that its LTO IR was compiled with, as one text.
+const char *module_lto_options(const Module *module);
 // As `index_find` does.
 const Symbol *module_symbol(Module *module, Name name);
 bool module_defines(Module *module, Name name);

@@ -133,6 +133,33 @@ Symbols module_symbols(Module *module) {
   return module->symbols;
 }
 
+void module_read_survey(Module *module, Arch target, Bytes ptx) {
+  vec_push(&module->surveyed, target);
+  module->ties.has_unread |= !ptx.size;
+  ptx_read_ties(ptx, target, &module->ptx_symbols, &module->ties);
+  ptx_read_sizes(ptx, &module->ties);
+}
+
+Symbols module_code_symbols(Module *module) {
+  return module_is_opaque(module) ? module->ptx_symbols : module->symbols;
+}
+
+bool module_code_has(Module *module, Name name) {
+  return module_is_opaque(module) ? symbols_find(module->ptx_symbols, name)
+                                  : module_symbol(module, name);
+}
+
+const char *module_lto_options(const Module *module) {
+  Mapping mapping = input_map(module->input);
+  Bytes fatbin = bytes_slice(mapping.bytes, module->fatbin.offset, module->fatbin.size);
+  Strings options = {0};
+  FOR_EACH (code, module->fatbin.codes)
+    if (code->kind == CODE_LTO)
+      strings_add_once(&options, bytes_to_string(fatbin_options(fatbin, code)));
+  file_unmap(mapping.file);
+  return strings_join(options, "\n");
+}
+
 const Symbol *module_symbol(Module *module, Name name) {
   return index_find(&module->index, module_symbols(module), name);
 }

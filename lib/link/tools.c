@@ -26,11 +26,11 @@ static void look_ahead(Link *link) {
   if (++link->levels_revealed < LEVELS_BEFORE_SURVEY)
     return;
   const Plan *plan = link->attempt.plan;
-  DeviceJob job = survey_job(&plan->device_link, modules_in_libraries(plan));
+  DeviceJob job = survey_members(plan->device_link.images.at, modules_in_libraries(plan));
   if (!job.modules.count)
     return;
   if (!link->survey.data)
-    link->survey = nvlink_output(&job, plan->settings);
+    link->survey = nvlink_survey((DeviceJobs){&job, 1, 1}, plan->settings).at[0];
   survey_follow(&job, link->survey, &link->facts.device_wanted);
 }
 
@@ -79,11 +79,23 @@ static bool learn_wanted_names(Link *link) {
   return wanted->count > known;
 }
 
+static bool learn_surveys(const Plan *plan) {
+  DeviceJobs jobs = plan->device_link.surveys;
+  if (!jobs.count)
+    return false;
+  Surveys surveys = nvlink_survey(jobs, plan->settings);
+  for (size_t i = 0; i < jobs.count; i++)
+    module_read_survey(jobs.at[i].modules.at[0], jobs.at[i].targets.at[0], surveys.at[i]);
+  return true;
+}
+
 bool link_device_code(Link *link) {
   const Plan *plan = link->attempt.plan;
   DeviceJobs jobs = plan->device_link.images;
   if (!jobs.count || !plan_can_run(plan))
     return false;
+  if (learn_surveys(plan))
+    return true;
   if (!device_jobs_equal(jobs, link->device_jobs)) {
     link->device_result = nvlink_run(jobs, plan->settings);
     link->device_jobs = jobs;
@@ -91,6 +103,6 @@ bool link_device_code(Link *link) {
       note("the device image%s came from the cache", jobs.count > 1 ? "s" : "");
   }
   link->attempt.device = link->device_result;
-  return learn_split_failure(link) || learn_later_ir(link) || learn_overflow(link) ||
-         learn_wanted_names(link);
+  return learn_wanted_names(link) || learn_split_failure(link) || learn_later_ir(link) ||
+         learn_overflow(link);
 }

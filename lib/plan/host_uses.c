@@ -230,7 +230,7 @@ typedef struct {
 static Renamed find_renamed(const NameSet *weak_variables, Module *module) {
   Input *object = module->input;
   Names registered = host_registered(object), others = {0};
-  FOR_EACH (symbol, module->symbols)
+  FOR_EACH (symbol, module_code_symbols(module))
     if (name_set_has(weak_variables, symbol->name) && !names_include(registered, symbol->name))
       names_insert(&others, symbol->name);
   bool can_be_read = module->is_in_output && !object->is_lto;
@@ -240,7 +240,7 @@ static Renamed find_renamed(const NameSet *weak_variables, Module *module) {
   free(others.at);
   if (renamed.variables.count)
     renamed.host_symbols = FILTER(name, registered,
-                                  !module_symbol(module, name) &&
+                                  !module_code_has(module, name) &&
                                       !(input_symbol(object, name)->flags & SYMBOL_FUNCTION));
   return renamed;
 }
@@ -256,7 +256,7 @@ static NameSet find_used_variables(const Plan *plan) {
   modules_read_ptx(modules, plan->settings->jobs);
   WeakVariables variables = {0};
   FOR_EACH (module, modules) {
-    add_weak_variables(&variables.all, module->symbols);
+    add_weak_variables(&variables.all, module_code_symbols(module));
     add_weak_variables(&variables.all, module->ptx_symbols);
   }
   typedef VEC(Renamed) RenamedList;

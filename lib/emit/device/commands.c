@@ -98,6 +98,8 @@ static const char *device_link_file(Recipe *recipe, const DeviceRequest *request
     vec_append(&command, lto_options(recipe, toolkit));
   else if (job.is_debug)
     vec_push(&command, "-G");
+  if (job.lto_threads)
+    vec_append(&command, STRINGS("-Xnvlink", format("--split-compile=%u", job.lto_threads)));
   if (!job.prunes)
     vec_append(&command, STRINGS("-Xnvlink", "--ignore-host-info"));
   FOR_EACH (flag, job.flags)

@@ -12,9 +12,11 @@ typedef struct {
   uint64_t stamp; // of the inputs, from before the key was taken
   CacheEntry entry;
   const char *folder; // NULL if the entry is from the cache
+  // Among the tasks, it has a link for each target, and then the packs that make up its image.
+  size_t first_task, packs;
   Strings log;
-  Strings fatbins; // that make up the image
-  bool is_cut_short;
+  const char *failure; // how one of its tools has ended, or NULL
+  bool is_packed, is_cut_short;
 } Build;
 
 typedef VEC(Build) Builds;
@@ -42,6 +44,10 @@ static char *list_name(Arch target) {
   return format("%s.modules", arch_name(target));
 }
 
+static char *pack_name(size_t number) {
+  return format("%zu.fatbin", number);
+}
+
 static Strings nvlink_command(const DeviceJob *job, Arch target, Strings inputs) {
   Strings argv =
       STRINGS(job->catalog->toolkit->nvlink, "-m64", format("--arch=%s", arch_name(target)),
@@ -49,9 +55,12 @@ static Strings nvlink_command(const DeviceJob *job, Arch target, Strings inputs)
               format("--register-link-binaries=%s", list_name(target)));
   if (device_uses_lto(job, target))
     vec_append(&argv, STRINGS("-dlto", "-nvvmpath=nvvm"));
+  if (job->lto_threads && device_uses_lto(job, target))
+    vec_push(&argv, format("--split-compile=%u", job->lto_threads));
   if (job->is_debug)
     vec_push(&argv, "-g");
-  if (!job->prunes)
+  // The files have no lists then, so nvlink keeps everything even where it is told to use them.
+  if (!job->prunes && !ANY(flag, job->flags, text_ends(flag, "-use-host-info")))
     vec_push(&argv, "--ignore-host-info");
   vec_append(&argv, job->flags);
   vec_append(&argv, cubins_for(job, target));
@@ -70,15 +79,35 @@ static Strings fatbinary_command(const DeviceJob *job, Archs targets, const char
   return argv;
 }
 
-static void add_links(Tasks *links, Build *build) {
+static void add_links(Tasks *tasks, Build *build) {
   const DeviceJob *job = build->job;
   build->folder = cleanup_temporary_folder();
+  build->first_task = tasks->count;
   Strings inputs = stage_inputs(job, build->folder);
   FOR_EACH (target, job->targets) {
     Task task = {nvlink_command(job, *target, inputs), build->folder, .title = arch_name(*target)};
     FOR_EACH (module, job->modules)
       task.effort += device_effort(job, module, *target);
-    vec_push(links, task);
+    task.has_threads = device_uses_lto(job, *target);
+    // Under LTO, to fail is how nvlink asks for members. What the other images ask for is wanted
+    // too, and those that link need not be linked again.
+    task.may_fail = job->is_part && task.has_threads;
+    vec_push(tasks, task);
+  }
+}
+
+// fatbinary compresses one cubin after another. So large ones each get a run of their own, which
+// need not wait for the other targets.
+static void add_packs(Tasks *tasks, Build *build) {
+  enum { LARGE_EFFORT = 2 << 20, LINKING_PER_PACKING = 8 };
+  Archs targets = build->job->targets;
+  size_t each = tasks->at[build->first_task].effort < LARGE_EFFORT ? targets.count : 1;
+  for (size_t i = 0; i < targets.count; i += each) {
+    Task link = tasks->at[build->first_task + i];
+    Archs own = {&targets.at[i], each, each};
+    vec_push(tasks, (Task){fatbinary_command(build->job, own, pack_name(build->packs++)),
+                           build->folder, link.title, link.effort / LINKING_PER_PACKING,
+                           .first_needed = build->first_task + i, .needed = each});
   }
 }
 
@@ -130,31 +159,17 @@ static const char *read_links(Build *build, const Task *links) {
   return NULL;
 }
 
-// fatbinary compresses one cubin after another, so large ones each get a run of their own.
-static void add_packs(Tasks *packs, Build *build) {
-  enum { LARGE_CUBIN = 2 << 20 };
-  Archs targets = build->job->targets;
-  struct stat cubin = {0};
-  stat(path_join(build->folder, cubin_name(targets.at[0])), &cubin);
-  size_t each = cubin.st_size < LARGE_CUBIN ? targets.count : 1;
-  for (size_t i = 0; i < targets.count; i += each) {
-    const char *name = format("%zu.fatbin", i);
-    vec_push(&build->fatbins, path_join(build->folder, name));
-    vec_push(packs,
-             (Task){fatbinary_command(build->job, (Archs){&targets.at[i], each, each}, name),
-                    build->folder, arch_name(targets.at[i]), .effort = (uint64_t)cubin.st_size});
-  }
-}
-
-static const char *read_packs(Build *build, Tasks packs, size_t first) {
-  for (size_t i = 0; i < build->fatbins.count && first + i < packs.count; i++) {
-    const Task *pack = &packs.at[first + i];
-    vec_push(&build->log, pack->output ? pack->output : "");
-    if (pack->failure)
-      return format("fatbinary %s", pack->failure);
-    Bytes fatbin = file_map(build->fatbins.at[i]);
+static const char *read_packs(Build *build, const Task *packs) {
+  for (size_t i = 0; i < build->packs; i++) {
+    if (!packs[i].output)
+      return NULL;
+    vec_push(&build->log, packs[i].output);
+    if (packs[i].failure)
+      return format("fatbinary %s", packs[i].failure);
+    Bytes fatbin = file_map(path_join(build->folder, pack_name(i)));
     build->entry.image = i ? fatbin_join(build->entry.image, fatbin) : fatbin;
   }
+  build->is_packed = true;
   return NULL;
 }
 
@@ -163,14 +178,14 @@ static void run_step(Tasks tasks, size_t jobs, const char *activity, DeviceResul
   result->is_accident |= ANY(task, tasks, task->was_killed);
 }
 
-// Returns how a tool has failed, or NULL.
-static const char *run_tools(Builds builds, size_t jobs, DeviceResult *result) {
+static void run_tools(Builds builds, size_t jobs, DeviceResult *result) {
   typedef VEC(Build *) Pending;
   Pending pending = MAP_IF(Pending, build, builds, !build->entry.log.data, build);
-  Tasks compiles = {0}, links = {0}, packs = {0};
-  size_t modules = 0, at = 0;
+  Tasks compiles = {0}, tasks = {0};
+  size_t modules = 0;
   FOR_EACH (build, pending) {
-    add_links(&links, build);
+    add_links(&tasks, build);
+    add_packs(&tasks, build);
     cubins_stage(build->job, build->folder, &compiles);
     modules += build->job->modules.count;
   }
@@ -178,24 +193,18 @@ static const char *run_tools(Builds builds, size_t jobs, DeviceResult *result) {
   const Task *failed = FIND(task, compiles, task->failure);
   if (failed) {
     vec_push(&pending.at[0]->log, failed->output);
-    return format("clang %s for the bitcode in %s", failed->failure, failed->title);
+    pending.at[0]->failure =
+        format("clang %s for the bitcode in %s", failed->failure, failed->title);
+    return;
   }
-  run_step(links, jobs, format("linking the device code of %s", text_count(modules, "module")),
+  run_step(tasks, jobs, format("linking the device code of %s", text_count(modules, "module")),
            result);
-  const char *failure = NULL;
   FOR_EACH (build, pending) {
-    if ((failure = read_links(build, &links.at[at])))
-      return failure;
-    at += build->job->targets.count;
-    add_packs(&packs, build);
+    const Task *links = &tasks.at[build->first_task];
+    build->failure = read_links(build, links);
+    if (!build->failure)
+      build->failure = read_packs(build, links + build->job->targets.count);
   }
-  run_step(packs, jobs, "packing the device code", result);
-  at = 0;
-  FOR_EACH (build, pending) {
-    failure = failure ? failure : read_packs(build, packs, at);
-    at += build->fatbins.count;
-  }
-  return failure;
 }
 
 static bool image_is_whole(const DeviceJob *job, Bytes image) {
@@ -204,11 +213,14 @@ static bool image_is_whole(const DeviceJob *job, Bytes image) {
 }
 
 static const char *find_fault(Build *build, const NvlinkLog *log) {
+  const DeviceJob *job = build->job;
   if (log->undefined.count)
     return "nvlink left a name undefined";
   if (log->skipped_module)
     return "nvlink left a module out";
-  if (build->folder && !image_is_whole(build->job, build->entry.image))
+  if (log->took_runtime && job->is_part && !ANY(module, job->modules, module->is_runtime))
+    return "nvlink put libcudadevrt into an image that was to be without it";
+  if (build->is_packed && !image_is_whole(job, build->entry.image))
     return describe_short(build, "the image");
   return NULL;
 }
@@ -219,13 +231,14 @@ DeviceResult nvlink_run(DeviceJobs jobs, const Settings *settings) {
   FOR_EACH (build, builds)
     build_load(build, cache);
   DeviceResult result = {.was_cached = true};
-  result.failure = run_tools(builds, settings->jobs, &result);
+  run_tools(builds, settings->jobs, &result);
   FOR_EACH (build, builds) {
     if (build->folder)
       build->entry.log = bytes_of_string(strings_join(build->log, "\n"));
     NvlinkLog log = nvlink_log_parse(bytes_to_string(build->entry.log), build->job->modules);
     nvlink_log_append(&result.log, log);
-    result.failure = result.failure ? result.failure : find_fault(build, &log);
+    const char *failure = build->failure ? build->failure : find_fault(build, &log);
+    result.failure = result.failure ? result.failure : failure;
     result.is_accident |= build->is_cut_short;
     result.was_cached &= !build->folder;
     vec_push(&result.images, (Image){build->job->modules, build->entry.image});
@@ -234,7 +247,7 @@ DeviceResult nvlink_run(DeviceJobs jobs, const Settings *settings) {
     // Under LTO, to leave names undefined is how nvlink asks for members, on every link.
     if (log.undefined.count && device_uses_any_lto(build->job))
       build_store(build, cache, (CacheEntry){.log = build->entry.log});
-    else if (!result.failure)
+    else if (build->is_packed && !failure)
       build_store(build, cache, build->entry);
   }
   if (!result.was_cached)
@@ -244,19 +257,37 @@ DeviceResult nvlink_run(DeviceJobs jobs, const Settings *settings) {
   return result;
 }
 
-Bytes nvlink_output(const DeviceJob *job, const Settings *settings) {
+// PTX ends with a line break.
+static Bytes read_survey(Build *build, const Task *link) {
+  if (link->was_killed)
+    fatal("nvlink %s", link->failure);
+  if (link->failure || !link->output)
+    return bytes_of_string("");
+  Bytes ptx = file_map(path_join(build->folder, cubin_name(build->job->targets.at[0])));
+  if (bytes_number(ptx, ptx.size - 1, 1) != '\n')
+    fatal("%s", describe_short(build, "nvlink's PTX"));
+  return ptx;
+}
+
+Surveys nvlink_survey(DeviceJobs jobs, const Settings *settings) {
   Cache cache = cache_open(settings);
-  Build build = {.job = job};
-  build_load(&build, cache);
-  if (build.entry.log.data)
-    return build.entry.image;
+  Builds builds = MAP(Builds, job, jobs, (Build){.job = job});
   Tasks links = {0};
-  add_links(&links, &build);
-  build.entry.image = bytes_of_string("");
-  if (tasks_run(links, 1, "reading the LTO code in the libraries"))
-    build.entry.image = file_map(path_join(build.folder, cubin_name(job->targets.at[0])));
-  if (ANY(link, links, link->was_killed))
-    fatal("nvlink %s", links.at[0].failure);
-  build_store(&build, cache, build.entry);
-  return build.entry.image;
+  FOR_EACH (build, builds) {
+    build_load(build, cache);
+    if (!build->entry.log.data)
+      add_links(&links, build);
+  }
+  FOR_EACH (link, links) {
+    link->has_threads = false;
+    link->may_fail = true;
+  }
+  tasks_run(links, settings->jobs, "reading the LTO code");
+  FOR_EACH (build, builds)
+    if (build->folder)
+      build->entry.image = read_survey(build, &links.at[build->first_task]);
+  FOR_EACH (build, builds)
+    if (build->folder && build->entry.image.size)
+      build_store(build, cache, build->entry);
+  return MAP(Surveys, build, builds, build->entry.image);
 }

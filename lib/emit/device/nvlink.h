@@ -6,5 +6,7 @@
 #include "plan/settings.h"
 
 DeviceResult nvlink_run(DeviceJobs jobs, const Settings *settings);
-// For a job of one target whose flags ask for something other than a cubin. Nothing if it fails.
-Bytes nvlink_output(const DeviceJob *job, const Settings *settings);
+
+typedef VEC(Bytes) Surveys;
+// Runs jobs from device/survey.h. Gives the PTX of each, which is empty if it has failed.
+Surveys nvlink_survey(DeviceJobs jobs, const Settings *settings);

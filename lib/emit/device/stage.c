@@ -170,7 +170,8 @@ CacheKey stage_key(const DeviceJob *job) {
   const Toolkit *toolkit = job->catalog->toolkit;
   XXH3_state_t *state = XXH3_createState();
   XXH3_128bits_reset(state);
-  hash_text(state, format("%s %d %d", CUDALD_VERSION, job->prunes, job->is_debug));
+  hash_text(state,
+            format("%s %d %d %u", CUDALD_VERSION, job->prunes, job->is_debug, job->lto_threads));
   hash_tool(state, toolkit->nvlink);
   hash_tool(state, toolkit->fatbinary);
   hash_tool(state, device_uses_any_lto(job) ? toolkit->nvvm : NULL);

@@ -3,6 +3,7 @@
 #include "base/jobserver.h"
 #include "base/message.h"
 #include "base/process.h"
+#include "emit/device/ration.h"
 
 #include <sys/param.h>
 #include <sys/wait.h>
@@ -69,32 +70,63 @@ static void tell_progress(const Slots *slots, const char *activity, size_t done,
        text_count(count, "step"));
 }
 
+typedef VEC(Task *) Queue;
+
+static bool is_ready(Tasks tasks, const Task *task) {
+  Tasks needed = {tasks.at + task->first_needed, task->needed, 0};
+  return ALL(each, needed, each->output && !each->failure);
+}
+
+// The place in the queue of the task to start next, or NULL if none is ready.
+static Task **find_next(Tasks tasks, Queue waiting) {
+  for (size_t i = waiting.count; i-- > 0;)
+    if (is_ready(tasks, waiting.at[i]))
+      return &waiting.at[i];
+  return NULL;
+}
+
+static void take_out(Queue *waiting, Task **place) {
+  waiting->count--;
+  memmove(place, place + 1, (size_t)(waiting->at + waiting->count - place) * sizeof(Task *));
+}
+
+static Task *finish(Slots *slots, const Process *ended) {
+  jobserver_give_back();
+  Task *task = slots->tasks[ended - slots->processes];
+  task->output = process_output(ended);
+  close(ended->err);
+  task->failure = ended->status ? process_ending(ended) : NULL;
+  task->was_killed = WIFSIGNALED(ended->status);
+  slots->running--;
+  return task;
+}
+
 bool tasks_run(Tasks tasks, size_t jobs, const char *activity) {
-  typedef VEC(Task *) Queue;
   Queue waiting = MAP(Queue, task, tasks, task);
   vec_sort(waiting, by_effort);
   Slots slots = make_slots(MIN(jobs, tasks.count));
+  Ration ration = {.jobs = jobs};
+  bool rations = ANY(task, tasks, task->has_threads) && ration_is_needed(&ration);
   size_t done = 0, told = SIZE_MAX;
-  bool has_failed = false;
-  for (time_t quiet_since = time(NULL); (waiting.count && !has_failed) || slots.running;) {
-    bool has_room = waiting.count && !has_failed && slots.running < slots.most_running;
-    if (has_room && (!slots.running || jobserver_take())) {
-      if (start(&slots, vec_last(waiting)))
-        waiting.count--;
+  for (time_t quiet_since = time(NULL);;) {
+    Task **next = slots.running < slots.most_running ? find_next(tasks, waiting) : NULL;
+    if (next && (!slots.running || jobserver_take())) {
+      if (start(&slots, *next))
+        take_out(&waiting, next);
       continue;
     }
-    const Process *ended =
-        process_wait_any(slots.processes, slots.size, has_room ? TOKEN_POLL_MS : IDLE_POLL_MS);
+    if (!slots.running)
+      break;
+    const Process *ended = process_wait_any(slots.processes, slots.size,
+                                            next || rations ? TOKEN_POLL_MS : IDLE_POLL_MS);
     if (ended) {
-      jobserver_give_back();
-      Task *task = slots.tasks[ended - slots.processes];
-      task->output = process_output(ended);
-      close(ended->err);
-      task->failure = ended->status ? process_ending(ended) : NULL;
-      task->was_killed = WIFSIGNALED(ended->status);
-      has_failed |= ended->status != 0;
-      slots.running--;
+      ration_give_back(&ration);
+      const Task *task = finish(&slots, ended);
+      if (task->was_killed || (task->failure && !task->may_fail))
+        waiting.count = 0;
       done++;
+    } else if (rations) {
+      ration_adjust(&ration, slots.processes, slots.size);
     }
     if (slots.running && told != done && time(NULL) - quiet_since >= PATIENCE_SECONDS &&
         isatty(STDERR_FILENO)) {
@@ -103,5 +135,5 @@ bool tasks_run(Tasks tasks, size_t jobs, const char *activity) {
     }
   }
   free(waiting.at);
-  return !has_failed;
+  return !ANY(task, tasks, task->failure);
 }

@@ -8,6 +8,10 @@ typedef struct {
   const char *folder;
   const char *title; // what it makes, for a report of progress
   uint64_t effort;   // the greatest starts first, and among equals the last
+  // It starts only when the `needed` tasks from place `first_needed` on have succeeded.
+  size_t first_needed, needed;
+  bool has_threads;
+  bool may_fail; // the others are still worth running then
 
   const char *output;  // NULL if it was never started
   const char *failure; // how it ended, unless that was with success
@@ -16,5 +20,5 @@ typedef struct {
 
 typedef VEC(Task) Tasks;
 
-// After a failure no more are started. If they take long, a terminal is told `activity`.
+// After a failure, as a rule no more are started. If they take long, a terminal is told `activity`.
 bool tasks_run(Tasks tasks, size_t jobs, const char *activity);

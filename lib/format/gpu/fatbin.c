@@ -12,7 +12,10 @@
 //    4  u32  header size     26  u16  major version
 //    8  u64  payload size    28  u32  architecture
 //   16  u32  packed size     40  u64  flags
-//                            56  u64  unpacked size
+//   20  u32  see below       56  u64  unpacked size
+//
+// The number at 20, unless it is 0, is the place in the header of two more: the place and the size
+// of a text of options.
 //
 // The flags say whether the payload is packed with LZ4 or zstd. It is padded to a round size, so
 // the header of a packed one also gives the exact number of bytes to unpack.
@@ -144,6 +147,14 @@ Bytes fatbin_join(Bytes first, Bytes second) {
 void fatbin_reduce_size(uint8_t *fatbin, uint64_t lost) {
   uint64_t size = bytes_number((Bytes){fatbin, HEADER_SIZE}, 8, 8) - lost;
   memcpy(fatbin + 8, &size, sizeof size);
+}
+
+Bytes fatbin_options(Bytes fatbin, const Code *code) {
+  Bytes header = bytes_slice(fatbin, code->entry_offset, code->offset - code->entry_offset);
+  uint64_t at = bytes_number(header, 20, 4);
+  if (!at)
+    return (Bytes){0};
+  return bytes_slice(header, bytes_number(header, at, 4), bytes_number(header, at + 4, 4));
 }
 
 // Whether the packed bytes could make that many, asked before the memory is taken.

@@ -42,6 +42,8 @@ bool fatbin_is_debug(const Fatbin *fatbin);
 Bytes fatbin_join(Bytes first, Bytes second);
 // Corrects the header of a fatbin that is to lose entries of that many bytes.
 void fatbin_reduce_size(uint8_t *fatbin, uint64_t lost);
+// The options that the compiler has left for whatever compiles the code further.
+Bytes fatbin_options(Bytes fatbin, const Code *code);
 // One form of the code, unpacked into memory that the caller frees. `data` is NULL on damage.
 Bytes fatbin_unpack(Bytes fatbin, const Code *code);
 

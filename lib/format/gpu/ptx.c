@@ -6,6 +6,8 @@
 #include "base/hash.h"
 #include "base/text.h"
 
+#include <sys/param.h>
+
 static const char separators[] = " \t\r()[]{};=,+";
 
 // A declaration is directives, which start with a dot, their numbers, and for a function its
@@ -180,4 +182,34 @@ void ptx_read_ties(Bytes ptx, Arch arch, Symbols *symbols, Ties *ties) {
   free(reader.all.at);
   free(reader.by_name.at);
   free(text);
+}
+
+// The compiler declares an array or a structure as bytes, and anything else as one number:
+//
+//   .visible .const .align 4 .b8 name[400] = {1, 2};
+//   .const .align 8 .u64 name[2] = {generic(a), generic(b)};
+static uint64_t size_of_variable(const char *line) {
+  enum { WIDEST_NUMBER = 8 };
+  const char *count = line + strcspn(line, "[=");
+  if (*count != '[')
+    return WIDEST_NUMBER;
+  uint32_t elements = (uint32_t)strtoul(count + 1, NULL, 10);
+  uint64_t size = (uint64_t)elements * (strstr(line, " .b8 ") ? 1 : WIDEST_NUMBER);
+  return size + -size % WIDEST_NUMBER;
+}
+
+void ptx_read_sizes(Bytes ptx, Ties *ties) {
+  enum { INSTRUCTION_SIZE = 16 };
+  uint64_t constants = 0, instructions = 0;
+  char *text = bytes_to_string(ptx);
+  for (char *rest = text; rest;) {
+    const char *line = strsep(&rest, "\n");
+    if (*line == '\t' && text_ends(line, ";"))
+      instructions += INSTRUCTION_SIZE;
+    else if (*line == '.' && !text_starts(line, ".extern") && strstr(line, ".const "))
+      constants += size_of_variable(line);
+  }
+  free(text);
+  ties->constants = MAX(ties->constants, constants);
+  ties->instructions = MAX(ties->instructions, instructions);
 }

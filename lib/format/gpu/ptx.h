@@ -10,3 +10,5 @@ NameMap ptx_read_uses(Bytes ptx);
 // Appends the external names too, but reads every instruction, to mark just the variables that are
 // used and to add what else ties the code to that of other modules.
 void ptx_read_ties(Bytes ptx, Arch arch, Symbols *symbols, Ties *ties);
+// Adds its size of __constant__ data, and a guess at that of its instructions.
+void ptx_read_sizes(Bytes ptx, Ties *ties);
