@@ -55,12 +55,18 @@ target_include_directories(cudald-lib PUBLIC lib)
 target_link_libraries(cudald-lib PUBLIC ${cudald_dependencies})
 
 file(GLOB shim_sources CONFIGURE_DEPENDS shim/*.c shim/*/*.c)
-list(FILTER shim_sources EXCLUDE REGEX "/shim/(launcher|old_glibc)\\.c$")
+list(FILTER shim_sources EXCLUDE REGEX "/shim/(catcher|launcher|old_glibc)\\.c$")
 add_executable(cudald ${shim_sources})
 target_include_directories(cudald PRIVATE shim)
 target_link_libraries(cudald PRIVATE cudald-lib)
 add_executable(launcher shim/launcher.c)
 target_link_options(launcher PRIVATE -s)
+
+# It is loaded into other people's programs, so it has no sanitizer and needs no library.
+add_library(catcher MODULE shim/catcher.c)
+set(plain -fno-sanitize=all -fno-stack-protector -U_FORTIFY_SOURCE -fno-lto)
+target_compile_options(catcher PRIVATE ${plain})
+target_link_options(catcher PRIVATE ${plain} -nostdlib -s "LINKER:-z,undefs")
 
 # The sanitizers need to see the calls that this would take over.
 if(NOT CUDALD_SANITIZE AND NOT CUDALD_FUZZ)

@@ -1,8 +1,11 @@
 # find_package(cudald) gives:
 #
-#   cudald_enable(<target>...)  links those targets through cudald
-#   CUDALD_EXECUTABLE           the program
-#   CUDALD_LINK_OPTION          the link option that does the same for CUDA and Fortran
+#   cudald_enable(<target>... [SETTINGS <name>=<value>...])
+#                       links those targets through cudald
+#   CUDALD_EXECUTABLE   the program
+#   CUDALD_LINK_OPTION  the link option that does the same for CUDA and Fortran
+#
+# A variable such as CUDALD_DEVICE_LINK gives a setting to every target that sees it.
 
 get_filename_component(_cudald_prefix "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
 set(CUDALD_EXECUTABLE "${_cudald_prefix}/bin/cudald" CACHE INTERNAL "")
@@ -14,6 +17,24 @@ unset(_cudald_prefix)
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21...4.1)
+
+set_property(GLOBAL PROPERTY _CUDALD_NAMES @setting_names@)
+
+# Appends a setting to the text of a response file, in the variable `settings`.
+function(_cudald_add name value)
+  string(TOUPPER "${value}" word)
+  if(word MATCHES "^(ON|TRUE|YES|Y)$")
+    set(value on)
+  elseif(word MATCHES "^(OFF|FALSE|NO|N)$")
+    set(value off)
+  elseif(name MATCHES "^(toolkit|compiled-with|cache)$" AND NOT value STREQUAL "")
+    get_filename_component(value "${value}" ABSOLUTE BASE_DIR "${CMAKE_BINARY_DIR}")
+  elseif(name MATCHES "^(cc|cxx|ld|nvlink-flags)$")
+    string(REPLACE ";" " " value "${value}")
+  endif()
+  string(REGEX REPLACE "([\\\"])" "\\\\\\1" value "${value}")
+  set(settings "${settings}\"--cudald-${name}=${value}\"\n" PARENT_SCOPE)
+endfunction()
 
 # The nvcc or the toolkit that a folder of the project compiles with, or nothing.
 function(_cudald_compiler folder result)
@@ -33,39 +54,65 @@ endfunction()
 
 # What the target's folder has said, as cudald's settings.
 function(_cudald_folder_settings target result)
-  set(settings)
+  set(settings "")
   get_property(folder TARGET ${target} PROPERTY BINARY_DIR)
   _cudald_compiler("${folder}" compiler)
   if(compiler)
-    list(APPEND settings "\"--cudald-compiled-with=${compiler}\"")
+    _cudald_add(compiled-with "${compiler}")
   endif()
   # A run path that cudald adds is there in the build tree, and stays when the file is installed.
   get_directory_property(skips_all DIRECTORY "${folder}" DEFINITION CMAKE_SKIP_RPATH)
   get_directory_property(skips_installed DIRECTORY "${folder}" DEFINITION CMAKE_SKIP_INSTALL_RPATH)
   get_property(skips_built TARGET ${target} PROPERTY SKIP_BUILD_RPATH)
   if(skips_all OR skips_installed OR skips_built)
-    list(APPEND settings --cudald-rpath=off)
+    _cudald_add(rpath off)
   endif()
-  set(${result} ${settings} PARENT_SCOPE)
+  get_property(names GLOBAL PROPERTY _CUDALD_NAMES)
+  foreach(name IN LISTS names)
+    string(TOUPPER "CUDALD_${name}" variable)
+    string(REPLACE "-" "_" variable "${variable}")
+    get_directory_property(value DIRECTORY "${folder}" DEFINITION ${variable})
+    if(NOT value STREQUAL "")
+      _cudald_add(${name} "${value}")
+    endif()
+  endforeach()
+  set(${result} "${settings}" PARENT_SCOPE)
 endfunction()
 
-# What the target has said of its link, as cudald's settings.
+# All the settings of a target's link. A later one wins, so the most particular come last.
 function(_cudald_settings target result)
-  set(settings)
+  set(settings "")
   get_property(is_test GLOBAL PROPERTY IN_TRY_COMPILE)
   if(NOT is_test)
     _cudald_folder_settings(${target} settings)
   endif()
+  # A library may be left open for a later device link. After a program, there is none.
+  get_property(type TARGET ${target} PROPERTY TYPE)
   get_property(resolves TARGET ${target} PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS)
-  if(NOT "${resolves}" STREQUAL "" AND NOT resolves)
-    list(APPEND settings --cudald-device-link=off)
+  if(NOT "${resolves}" STREQUAL "" AND NOT resolves AND NOT type STREQUAL "EXECUTABLE")
+    _cudald_add(device-link off)
   endif()
   get_property(runtime TARGET ${target} PROPERTY CUDA_RUNTIME_LIBRARY)
   string(TOUPPER "${runtime}" runtime)
   if(runtime STREQUAL "NONE")
-    list(APPEND settings --cudald-runtime=none)
+    _cudald_add(runtime none)
   endif()
-  set(${result} ${settings} PARENT_SCOPE)
+  get_property(own TARGET ${target} PROPERTY _CUDALD_SETTINGS)
+  set(${result} "${settings}${own}" PARENT_SCOPE)
+endfunction()
+
+# The words to put before each of the target's link commands. The settings' file is named for what
+# it holds, so that a change to them links the target again.
+function(_cudald_runner target settings result)
+  string(MD5 digest "${settings}")
+  set(file "${CMAKE_BINARY_DIR}/CMakeFiles/cudald/${digest}.rsp")
+  file(WRITE "${file}" "${settings}")
+  get_property(type TARGET ${target} PROPERTY TYPE)
+  set(kind library)
+  if(type STREQUAL "EXECUTABLE")
+    set(kind program)
+  endif()
+  set(${result} "\"${CUDALD_EXECUTABLE}\" --run=${kind} \"@${file}\"" PARENT_SCOPE)
 endfunction()
 
 # The target's own RULE_LAUNCH_LINK, or else that of the nearest folder, or else the global one.
@@ -84,20 +131,23 @@ endfunction()
 
 function(_cudald_hook target)
   get_property(type TARGET ${target} PROPERTY TYPE)
-  if(NOT type MATCHES "^(EXECUTABLE|SHARED_LIBRARY|MODULE_LIBRARY)$")
+  get_property(resolves TARGET ${target} PROPERTY CUDA_RESOLVE_DEVICE_SYMBOLS)
+  if(NOT type MATCHES "^(EXECUTABLE|SHARED_LIBRARY|MODULE_LIBRARY)$"
+     AND NOT (type STREQUAL "STATIC_LIBRARY" AND resolves))
     return()
   endif()
   _cudald_settings(${target} settings)
   _cudald_rule_launcher(${target} rule_launcher)
-  list(JOIN settings " " settings)
-  set(run "\"${CUDALD_EXECUTABLE}\" --run ${settings}")
+  if(settings OR rule_launcher)
+    _cudald_runner(${target} "${settings}" run)
+  endif()
   # A rule launcher may look at the compiler's place in the command and put another there, such as
   # nvcc. So cudald goes before it, and the command stays as it is.
   if(rule_launcher)
     set_property(TARGET ${target} PROPERTY RULE_LAUNCH_LINK "${run} env ${rule_launcher}")
     return()
   endif()
-  # It is also the only place for settings that every language has.
+  # It is also the only place for settings that every language has, and reaches the device link.
   if(settings)
     set_property(TARGET ${target} PROPERTY RULE_LAUNCH_LINK "${run}")
   endif()
@@ -144,7 +194,25 @@ function(_cudald_schedule)
 endfunction()
 
 function(cudald_enable)
-  set_property(TARGET ${ARGN} PROPERTY _CUDALD_ENABLED ON)
+  cmake_parse_arguments(PARSE_ARGV 0 given "" "" SETTINGS)
+  get_property(names GLOBAL PROPERTY _CUDALD_NAMES)
+  set(settings "")
+  foreach(setting IN LISTS given_SETTINGS)
+    string(REGEX MATCH "^([^=]*)(=(.*))?$" matched "${setting}")
+    set(value "${CMAKE_MATCH_3}")
+    if(NOT CMAKE_MATCH_2)
+      set(value on)
+    endif()
+    string(TOLOWER "${CMAKE_MATCH_1}" name)
+    string(REPLACE "_" "-" name "${name}")
+    if(NOT name IN_LIST names)
+      list(JOIN names ", " names)
+      message(FATAL_ERROR "cudald has no setting '${name}'. The settings are ${names}.")
+    endif()
+    _cudald_add(${name} "${value}")
+  endforeach()
+  set_property(TARGET ${given_UNPARSED_ARGUMENTS} PROPERTY _CUDALD_ENABLED ON)
+  set_property(TARGET ${given_UNPARSED_ARGUMENTS} APPEND_STRING PROPERTY _CUDALD_SETTINGS "${settings}")
   _cudald_schedule()
 endfunction()
 

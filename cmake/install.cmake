@@ -6,6 +6,9 @@ if(SKBUILD)
   set(top "${SKBUILD_DATA_DIR}/")
 endif()
 install(TARGETS cudald RUNTIME DESTINATION "${top}bin")
+set_target_properties(catcher PROPERTIES PREFIX ""
+  LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/libexec/cudald>")
+install(TARGETS catcher LIBRARY DESTINATION "${top}libexec/cudald")
 
 function(add_names folder target)
   file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}")
@@ -36,6 +39,7 @@ include(CMakePackageConfigHelpers)
 write_basic_package_version_file(version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 
 add_data(cmake/toolchain.cmake share/cudald/toolchain.cmake)
+add_data(cmake/meson.ini share/cudald/meson.ini)
 add_data(cmake/cudald-config.cmake share/cudald/cudald-config.cmake)
 add_data("${PROJECT_BINARY_DIR}/version.cmake" share/cudald/cudald-config-version.cmake)
 add_data(docs/cudald.1.in share/man/man1/cudald.1)

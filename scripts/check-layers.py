@@ -34,7 +34,7 @@ HOST_LINK = ("lib/line/", "lib/resolve/", "lib/plan/")
 SETTINGS = Path("lib/plan/settings")
 MOST_SOURCES = 16
 # Each has a target of its own, and uses nothing else of cudald's.
-BUILT_APART = {"routine.c", "walker.c", "launcher.c", "old_glibc.c"}
+BUILT_APART = {"routine.c", "walker.c", "catcher.c", "launcher.c", "old_glibc.c"}
 
 Uses = dict[Path, set[Path]]
 

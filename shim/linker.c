@@ -1,4 +1,5 @@
-// The linker role. Anything but the link of a program or a shared library is passed on.
+// The linker role. Anything but the link of a program or a shared library is passed on, unless a
+// setting asks for a device link in it.
 #include "base/file.h"
 #include "line/response.h"
 #include "plan/query.h"
@@ -14,6 +15,13 @@ static void note_nvcc_above(void) {
     settings_suggest("compiled-with", path_absolute(path_join(folder, "nvcc")));
 }
 
+static bool is_device_linked_part(const Link *link) {
+  Line line = link->line;
+  line.is_relocatable = false;
+  return link->line.is_relocatable && line_is_final_link(&line) &&
+         link->settings.device_link == DEVICE_LINK_ALWAYS;
+}
+
 static Link read_link(const char *name, Strings arguments) {
   note_nvcc_above();
   Expansion expansion = response_expand(arguments, false);
@@ -26,6 +34,7 @@ static Link read_link(const char *name, Strings arguments) {
   if (link.settings.verbose)
     process_trace();
   link.line = line_parse(words);
+  link.goal = is_device_linked_part(&link) ? GOAL_RELOCATABLE : GOAL_FINAL;
   link.linker = linker_find(name, &link.line, &link.settings);
   bool must_rewrite = expansion.replaces_files || words.count != expansion.words.count ||
                       (link.line.use_linker && link.linker.drops_choice);
@@ -36,11 +45,11 @@ static Link read_link(const char *name, Strings arguments) {
   return link;
 }
 
-static void pass_on_unless_final(const Link *link) {
+static void pass_on_unless_ours(const Link *link) {
   bool is_inside = getenv(INSIDE_VARIABLE);
   setenv(INSIDE_VARIABLE, "1", 1);
   tool_mark_used(link->linker.command.at[0]);
-  if (!is_inside && line_is_final_link(&link->line))
+  if (!is_inside && (line_is_final_link(&link->line) || link->goal == GOAL_RELOCATABLE))
     return;
   if (!is_inside && link->is_dry_run)
     fatal("there is nothing to explain: this is not a link of a program or a shared library");
@@ -87,8 +96,9 @@ void role_linker(const char *name, Strings arguments) {
   if (text_matches(name, "collect2 real-ld clang-*") || getenv(LINKER_VARIABLE))
     prctl(PR_SET_PDEATHSIG, SIGTERM);
   Link link = read_link(name, arguments);
-  pass_on_unless_final(&link);
-  Verdict verdict = link_run(&link);
+  pass_on_unless_ours(&link);
+  build_note_link();
+  Verdict verdict = link.goal == GOAL_FINAL ? link_run(&link) : link_run_standalone(&link);
   give_up_for_other_headers(&link, &verdict);
   const char *style = getenv(EXPLAIN_VARIABLE);
   if (style)
@@ -97,6 +107,7 @@ void role_linker(const char *name, Strings arguments) {
   Reply reply = reply_of(&verdict);
   if (reply.has_failed)
     message_try(send_reply, &reply);
-  record_save(&link, &verdict);
+  if (link.goal == GOAL_FINAL)
+    record_save(&link, &verdict);
   link_finish(&link, &verdict);
 }

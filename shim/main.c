@@ -1,6 +1,7 @@
 // cudald is one program under many names. The name, or else the first argument, picks the role.
 // The link itself is in lib/link/loop.c.
 #include "base/file.h"
+#include "line/response.h"
 #include "verbs/verbs.h"
 
 // A build's own arguments are not cudald's, so settings count only before the command.
@@ -15,6 +16,25 @@ static Strings command_after(Strings arguments, size_t verb) {
   settings_check_environment(&settings);
   return strings_from(arguments,
                       first + (first < arguments.count && text_equal(arguments.at[first], "--")));
+}
+
+// The settings of one of CMake's rules are in a file, where no generator or shell can misread them.
+static Strings command_of_rule(Strings arguments) {
+  if (arguments.count < 2)
+    fatal("%s needs a file of settings", arguments.at[0]);
+  Strings words = STRINGS(arguments.at[0]);
+  vec_append(&words, response_expand(STRINGS(arguments.at[1]), false).words);
+  vec_append(&words, strings_from(arguments, 2));
+  return command_after(words, 0);
+}
+
+// The catcher has found an nvcc, whose path is the first argument. --run leaves compiles alone.
+static _Noreturn void stand_before_nvcc(Strings arguments) {
+  unsetenv(CATCHER_VARIABLE);
+  if (arguments.count && !strchr(arguments.at[0], '/'))
+    arguments.at[0] = path_join(".", arguments.at[0]);
+  settings_suggest("add-headers", "off");
+  role_driver("cudald", arguments);
 }
 
 // Settings may stand anywhere among paths.
@@ -54,8 +74,12 @@ static void run_verb(const char *name, Strings arguments) {
   // Build systems read a linker's --help, and ask a compiler for that of its linker with -v.
   if (text_equal(verb, "--help") && arguments.count == 1 && !name_is_linkers(name))
     end_verb(verb_help());
-  if (text_equal(verb, "--run"))
+  if (text_equal(verb, WHOLE_BUILD))
     verb_run(command_after(arguments, at));
+  if (text_matches(verb, PROGRAM_RULE " " LIBRARY_RULE))
+    verb_run_rule(verb, command_of_rule(strings_from(arguments, at)));
+  if (text_equal(verb, CAUGHT_VERB))
+    stand_before_nvcc(strings_from(arguments, at + 1));
   if (text_matches(verb, "--check --check=text --check=json"))
     end_verb(verb_check(command_after(arguments, at), text_ends(verb, "json")));
   if (text_matches(verb, "--inspect --inspect=text --inspect=json"))

@@ -112,6 +112,16 @@ void settings_suggest(const char *name, const char *value) {
   setenv(variable_of(name), value, 0);
 }
 
+Strings settings_given(void) {
+  Strings given = {0};
+  for (size_t i = 0; i < COUNT_OF(known); i++) {
+    const char *value = text_from_environment(variable_of(known[i].name));
+    if (value)
+      vec_push(&given, format("%s%s=%s", option_prefix, known[i].name, value));
+  }
+  return given;
+}
+
 // The user's value, or else the default. NULL if there is neither.
 static const char *read_text(const Setting *setting) {
   const char *value = text_from_environment(variable_of(setting->name));

@@ -14,6 +14,8 @@ Settings settings_read(void);
 void settings_set(const char *name, const char *value);
 // The same, unless the user has set it.
 void settings_suggest(const char *name, const char *value);
+// Those that have a value, as they would be typed.
+Strings settings_given(void);
 // Warns of variables that are nearly settings.
 void settings_check_environment(const Settings *settings);
 void settings_print_help(void);

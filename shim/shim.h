@@ -19,3 +19,7 @@ void hooks_install(void);
 bool folder_has_hooks(const char *folder);
 // Takes every cudald's folder out of COMPILER_PATH again.
 void hooks_remove(void);
+// Puts cudald before each nvcc that starts while this process lives. See catcher.c.
+void hooks_catch_nvcc(void);
+// Tells a --run above that a link has reached cudald.
+void build_note_link(void);

@@ -20,3 +20,16 @@
 #define HEADERS_VARIABLE "_CUDALD_HEADERS"
 // The folder for the record of each link, under --check.
 #define RECORDS_VARIABLE "_CUDALD_RECORDS"
+// What --run is running: one of the three below.
+#define BUILD_VARIABLE "_CUDALD_BUILD"
+#define WHOLE_BUILD "--run"
+#define PROGRAM_RULE "--run=program" // a command by which CMake links a program
+#define LIBRARY_RULE "--run=library" // the same for a library
+// The file that a link makes, to show --run that there has been one.
+#define SEEN_VARIABLE "_CUDALD_SEEN"
+// The cudald that catcher.c hands an nvcc to. It is unset for an nvcc that a cudald has started.
+#define CATCHER_VARIABLE "_CUDALD_CATCHER"
+// The first argument of that cudald.
+#define CAUGHT_VERB "--caught"
+// Lets a program with AddressSanitizer start although the catcher is loaded before that.
+#define ASAN_TOLERANCE "verify_asan_link_order=0"

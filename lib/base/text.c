@@ -140,6 +140,14 @@ char *text_count(size_t count, const char *noun) {
   return format("%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
+char *text_size(uint64_t bytes) {
+  if (bytes < 1000)
+    return format("%u B", (unsigned)bytes);
+  bool is_small = bytes < 1000 << 10;
+  return format("%.1f %s", (double)bytes / (is_small ? 1 << 10 : 1 << 20),
+                is_small ? "KiB" : "MiB");
+}
+
 const char *text_from_environment(const char *name) {
   const char *value = getenv(name);
   return value && *value ? value : NULL;

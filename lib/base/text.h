@@ -41,6 +41,8 @@ const char *text_demangle(const char *symbol);
 size_t text_distance(const char *a, const char *b);
 // "1 module", "2 modules".
 char *text_count(size_t count, const char *noun);
+// "12 B", "1.5 KiB", "3.0 MiB".
+char *text_size(uint64_t bytes);
 // An environment variable, or NULL if it is unset or empty.
 const char *text_from_environment(const char *name);
 

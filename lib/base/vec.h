@@ -61,6 +61,14 @@ static inline void *vec_grow(void *at, size_t count, size_t *room, size_t size) 
 #define vec_sort(vec, compare)                                                                     \
   ((vec).count ? qsort((vec).at, (vec).count, sizeof *(vec).at, compare) : (void)0)
 
+typedef VEC(uint64_t) Numbers;
+
+// For qsort and bsearch.
+static inline int numbers_compare(const void *a, const void *b) {
+  uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+  return (first > second) - (first < second);
+}
+
 // FOR_EACH (each, vec) is a loop over the elements. `each` points to an element that is a
 // structure, and is a copy of one that is a pointer or a number. `vec` may be the result of a call.
 // It must not grow during the loop.

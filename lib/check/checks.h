@@ -13,3 +13,5 @@ void check_module_ids(const Plan *plan, Messages *messages);
 void check_clangs_objects(const Plan *plan, Messages *messages);
 void check_hidden_modules(const Plan *plan, Messages *messages);
 void check_open_libraries(const Plan *plan, Messages *messages);
+// Only for a device link that is not part of a final link.
+void check_standalone(const Plan *plan, Messages *messages);

@@ -75,7 +75,7 @@ static void check_runtimes(const Plan *plan, Messages *messages) {
 }
 
 void check_open_libraries(const Plan *plan, Messages *messages) {
-  if (plan->line.is_shared || !plan->settings->device_link)
+  if (!plan_makes_program(plan) || !plan->settings->device_link)
     return;
   NameMap taken = modules_by_wrapper(plan->device.library_modules);
   FOR_EACH (shared, plan->resolution->shared)

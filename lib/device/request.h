@@ -28,7 +28,15 @@ typedef struct {
   size_t jobs;
 } DeviceOptions;
 
+// Who takes the device link's object.
+typedef enum {
+  FOR_THIS_LINK,       // cudald's own host link, which has the modules too
+  FOR_ANY_LINK,        // any linker, which may find the modules in a shared library
+  FOR_ANY_LINK_HIDDEN, // the same, but the modules must be in the output that gets the object
+} Recipient;
+
 typedef struct {
+  Recipient recipient;
   Modules modules;
   // Each shared library's copy of a module. Where several files have one, `modules` has only the
   // first, but every copy calls the registrar.

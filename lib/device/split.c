@@ -109,17 +109,11 @@ static uint64_t round_down(uint64_t number) {
   return number ? 1ULL << (63 - __builtin_clzll(number)) : 1;
 }
 
-static int by_size(const void *a, const void *b) {
-  return (*(const uint64_t *)a > *(const uint64_t *)b) -
-         (*(const uint64_t *)a < *(const uint64_t *)b);
-}
-
 // How many bytes each further image would repeat. Data that a header puts into most modules is in
 // the median module too, while one module's own large table is not. So the median is the estimate.
 static uint64_t repeated_data(const DeviceJob *whole) {
-  typedef VEC(uint64_t) Sizes;
-  Sizes sizes = MAP(Sizes, module, whole->modules, module->ties.data);
-  vec_sort(sizes, by_size);
+  Numbers sizes = MAP(Numbers, module, whole->modules, module->ties.data);
+  vec_sort(sizes, numbers_compare);
   return sizes.count ? sizes.at[(sizes.count - 1) / 2] * whole->targets.count : 0;
 }
 

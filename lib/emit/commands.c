@@ -73,11 +73,26 @@ static Items bring_modules_forward(Items items, const Input *device_link) {
   return moved;
 }
 
-Line emit_commands(const Plan *plan, Strings *commands) {
-  // The folder's name passes through nvcc's shell.
+// The folder's name passes through nvcc's shell.
+static Recipe start_recipe(const Plan *plan, Strings *commands) {
   const char *folder = format("%s.link", plan->line.output);
   bool is_plain = text_quote(folder) == folder && !strchr(folder, ',') && *folder != '-';
-  Context context = {plan, {commands, .folder = is_plain ? folder : "output.link"}};
+  return (Recipe){commands, .folder = is_plain ? folder : "output.link"};
+}
+
+Strings emit_device_link_commands(const Plan *plan) {
+  Strings commands = {0}, merge = STRINGS(cross_tool("ld"), "-r", "-o", plan->line.output);
+  Recipe recipe = start_recipe(plan, &commands);
+  if (plan->device_link.images.count)
+    vec_append(&merge, recipe_device_link(&recipe, &plan->device_link));
+  else
+    vec_push(&merge, recipe_assemble(&recipe, "empty.o", (Strings){0}));
+  recipe_add(&recipe, merge);
+  return commands;
+}
+
+Line emit_commands(const Plan *plan, Strings *commands) {
+  Context context = {plan, start_recipe(plan, commands)};
   Line line = emit_line(plan, print_made, &context);
   if (plan->registration)
     line.items = bring_modules_forward(line.items, plan->registration->stand_in);

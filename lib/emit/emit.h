@@ -29,3 +29,5 @@ Line emit_files(const Plan *plan, Images images, MadeFiles *files);
 
 // commands.c: appends shell commands that make the files, and gives the line that names them.
 Line emit_commands(const Plan *plan, Strings *commands);
+// The same for a plan whose output is only the device link. The last command makes that.
+Strings emit_device_link_commands(const Plan *plan);

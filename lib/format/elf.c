@@ -189,6 +189,7 @@ void elf_read_globals(const Elf *elf, Symbols *symbols) {
         (symbol.section ? SYMBOL_DEFINED : 0) | (symbol.binding == STB_WEAK ? SYMBOL_WEAK : 0) |
         (symbol.is_common ? SYMBOL_COMMON : 0) | (is_versioned ? SYMBOL_VERSIONED : 0) |
         (visibility == STV_HIDDEN || visibility == STV_INTERNAL ? SYMBOL_HIDDEN : 0) |
+        (visibility == STV_PROTECTED ? SYMBOL_PROTECTED : 0) |
         (symbol.type == STT_FUNC || symbol.type == STT_GNU_IFUNC ? SYMBOL_FUNCTION : 0);
     Bytes name = {(const uint8_t *)symbol.name, (size_t)(at_sign - symbol.name)};
     if (symbol.binding != STB_LOCAL && name.size)

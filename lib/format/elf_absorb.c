@@ -12,11 +12,12 @@ typedef struct {
 } Place;
 
 // The object's note says which kinds of branch protection its compiler has allowed for. The
-// writer's own jumps allow for all, so that note holds for the whole, and one copy is enough.
+// writer's own jumps allow for all. So the first object's note, or its lack of one, holds for the
+// whole, and an object that may allow for less must come first.
 static Place take_section(Writer *writer, ElfSection section) {
   Elf64_Shdr header = section.header;
   uint16_t index = writer_find_section(writer, section.name);
-  if (!(header.sh_flags & SHF_ALLOC) || (header.sh_type == SHT_NOTE && index))
+  if (!(header.sh_flags & SHF_ALLOC) || (header.sh_type == SHT_NOTE && writer->has_compiled_code))
     return (Place){0};
   if (!index) {
     uint64_t flags = header.sh_flags & (SHF_ALLOC | SHF_WRITE | SHF_EXECINSTR);
@@ -71,22 +72,37 @@ static bool take_relocations(Writer *writer, const Elf *elf, const Place *places
   return true;
 }
 
-bool writer_absorb(Writer *writer, Bytes object) {
+// `private_sections` is NULL unless the object is to be private.
+static bool absorb(Writer *writer, Bytes object, const char *private_sections) {
   Elf elf;
   if (!elf_open(&elf, object) || !elf_is_whole(&elf) || elf.type != ET_REL ||
       elf.machine != cpu->machine)
     return false;
-  writer->has_compiled_code = true;
   Place *places = XCNEWVEC(Place, elf.section_count + 1);
-  FOR_EACH_SECTION (section, &elf)
+  FOR_EACH_SECTION (section, &elf) {
+    if (private_sections && text_matches(section.name, private_sections))
+      section.name = section.header.sh_flags & SHF_WRITE ? ".data" : ".rodata";
     places[section.index] = take_section(writer, section);
+  }
+  writer->has_compiled_code = true;
   ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
   uint32_t *symbols = XCNEWVEC(uint32_t, table.count + 1);
-  FOR_EACH_SYMBOL (symbol, &table, 1)
+  FOR_EACH_SYMBOL (symbol, &table, 1) {
+    if (private_sections && symbol.section)
+      symbol.binding = STB_LOCAL;
     if (symbol.type != STT_FILE)
       symbols[symbol.index] = take_symbol(writer, symbol, place_of(&elf, places, symbol.section));
+  }
   bool is_taken = take_relocations(writer, &elf, places, symbols);
   free(places);
   free(symbols);
   return is_taken;
+}
+
+bool writer_absorb(Writer *writer, Bytes object) {
+  return absorb(writer, object, NULL);
+}
+
+bool writer_absorb_privately(Writer *writer, Bytes object, const char *patterns) {
+  return absorb(writer, object, patterns);
 }

@@ -96,6 +96,10 @@ void writer_export(Writer *writer, uint32_t symbol) {
   writer->symbols.at[symbol].st_other = STV_DEFAULT;
 }
 
+void writer_protect(Writer *writer, uint32_t symbol) {
+  writer->symbols.at[symbol].st_other = STV_PROTECTED;
+}
+
 uint32_t writer_refer(Writer *writer, const char *name, uint8_t binding, uint8_t visibility) {
   uint8_t info = (uint8_t)ELF64_ST_INFO(binding, STT_NOTYPE);
   return add_symbol(writer, (Elf64_Sym){add_name(writer, name), info, visibility, SHN_UNDEF, 0, 0});

@@ -34,6 +34,8 @@ uint32_t writer_define(Writer *writer, const char *name, uint8_t type, uint16_t 
 void writer_localize(Writer *writer, const char *patterns);
 // Lets other files see a definition.
 void writer_export(Writer *writer, uint32_t symbol);
+// The same, but the file that it is linked into never takes another's definition in its place.
+void writer_protect(Writer *writer, uint32_t symbol);
 uint32_t writer_refer(Writer *writer, const char *name, uint8_t binding, uint8_t visibility);
 // A pointer to `addend` bytes past a symbol.
 void writer_pointer(Writer *writer, uint16_t section, uint64_t offset, uint32_t symbol,

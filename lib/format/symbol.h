@@ -20,6 +20,7 @@ typedef enum {
   SYMBOL_SHARED = 512,
   SYMBOL_MANAGED = 1024,
   SYMBOL_ONLY_EXITS = 2048, // of a host function; see `host_may_be_device_stub`
+  SYMBOL_PROTECTED = 4096,  // it is exported, but its own file never takes another's in its place
 } SymbolFlag;
 
 typedef struct {
@@ -36,6 +37,11 @@ static inline bool symbol_is_defined(const Symbol *symbol) {
 // A definition of which there may be only one.
 static inline bool symbol_is_strong(const Symbol *symbol) {
   return (symbol->flags & (SYMBOL_DEFINED | SYMBOL_WEAK)) == SYMBOL_DEFINED;
+}
+
+// Whether another file's definition of the name can take this one's place, once both are loaded.
+static inline bool symbol_can_be_displaced(const Symbol *symbol) {
+  return !(symbol->flags & (SYMBOL_HIDDEN | SYMBOL_PROTECTED));
 }
 
 // A reference that something must satisfy.

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "format/gpu/offload.h"
+#include "format/gpu/receipt.h"
 
 typedef struct {
   uint64_t offset;
@@ -125,8 +126,10 @@ void cuda_read(Input *input, const Elf *elf) {
     if (id && symbol_is_defined(symbol))
       vec_push(&input->cuda->covered, id);
   }
-  if (input->cuda->covered.count)
+  if (input->cuda->covered.count) {
     input->cuda->link_order = cuda_read_ids(elf).covered;
+    input->cuda->receipt = receipt_read(elf);
+  }
   if (!input->cuda->programs.count)
     return;
   FOR_EACH (id, cuda_read_ids(elf).held)

@@ -63,6 +63,7 @@ typedef struct Cuda {
   Fatbins images;        // of device links
   Strings covered;       // the ids of the modules in those
   Strings link_order;    // the same ids, in the order in which nvlink took them, or the reverse
+  Numbers receipt;       // of those that cudald has made; see receipt.h
   Names idle_wrappers;   // see `cuda_has_idle_id`
   Release release;       // see `cuda_release`
   uint64_t size;         // of all its GPU code

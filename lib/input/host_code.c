@@ -49,6 +49,17 @@ bool host_calls(const Input *object, Name name) {
   return calls;
 }
 
+bool host_has_own_constructors(const Input *object) {
+  Elf elf;
+  Mapping mapping = input_map_elf(object, &elf);
+  size_t constructors = 0;
+  FOR_EACH_SECTION (section, &elf)
+    if (text_matches(section.name, ".init_array* .ctors*"))
+      constructors += section.bytes.size / sizeof(Elf64_Addr);
+  file_unmap(mapping.file);
+  return constructors > cuda_modules(object).count;
+}
+
 HostReferences host_references(const Input *object) {
   Cuda *cuda = object->cuda;
   if (!cuda || cuda->has_read_references)

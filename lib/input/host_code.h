@@ -9,6 +9,8 @@ bool host_has_string(const Input *input, const char *text);
 bool host_is_writable(const Input *input, Name name);
 // Whether an object's instructions use the name, as opposed to a table of virtual functions.
 bool host_calls(const Input *object, Name name);
+// Whether an object has work to do before main, besides registering its GPU code.
+bool host_has_own_constructors(const Input *object);
 // The kernels and device variables that the host code uses, as nvcc has listed them.
 HostReferences host_references(const Input *object);
 bool host_lists_reference(const Input *object, Name name);

@@ -1,5 +1,6 @@
 // Whether a prelink still holds the code of its modules. They are linked again, and the two images
-// are compared. The prelink is called stale only if there is proof.
+// are compared. The prelink is called stale only if there is proof. One that cudald has made needs
+// none of this, since it has a receipt.
 //
 // A difference between the images proves nothing if the way that nvlink was run could explain it:
 //
@@ -74,7 +75,8 @@ static bool is_before(struct timespec a, struct timespec b) {
 // link can be expected to make the same again.
 static bool is_worth_comparing(const Plan *plan, const Prelink *prelink, bool *is_older) {
   const Input *link = prelink->link;
-  if (link->cuda->images.count != 1 || prelink->modules.count != link->cuda->covered.count)
+  if (link->cuda->receipt.count || link->cuda->images.count != 1 ||
+      prelink->modules.count != link->cuda->covered.count)
     return false;
   bool is_newer = !link->archive, has_lto = false;
   FOR_EACH (module, prelink->modules) {

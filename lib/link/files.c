@@ -76,6 +76,14 @@ void link_find_files(Link *link) {
       refuse_to_overwrite(link, path);
 }
 
+// The image is from the modules as they were, and would not fit the host code that they have now.
+void link_refuse_changed_modules(const Link *link) {
+  Modules modules = link->attempt.plan->device.modules;
+  const Module *module = FIND(each, modules, input_has_changed(each->input));
+  if (module)
+    fatal("%s changed during the link", module->input->name);
+}
+
 // lld and mold leave the old output when they fail, and so does a link that cudald left alone.
 static bool keeps_old_output(const Link *link, const Verdict *verdict) {
   struct stat now;
@@ -96,7 +104,7 @@ void link_finish(const Link *link, const Verdict *verdict) {
     linker_deliver_output(link);
   messages_print(verdict->messages);
   if (!run || verdict->outcome == LINK_REFUSED)
-    exit(EXIT_FAILURE);
+    exit(has_succeeded ? EXIT_SUCCESS : EXIT_FAILURE);
   if (WIFSIGNALED(run->status))
     message_print(message_add(NULL, ERROR, "%s %s", run->argv.at[0], process_ending(run)));
   cleanup_exit_like(run->status);

@@ -114,13 +114,6 @@ static bool suspect_copies(Link *link, const char *log) {
   return true;
 }
 
-// The image is from the modules as they were, and would not fit the host code that they have now.
-static void refuse_changed_modules(const Plan *plan) {
-  const Module *module = FIND(each, plan->device.modules, input_has_changed(each->input));
-  if (module)
-    fatal("%s changed during the link", module->input->name);
-}
-
 bool link_host_code(Link *link) {
   Attempt *attempt = &link->attempt;
   const Plan *plan = attempt->plan;
@@ -134,7 +127,7 @@ bool link_host_code(Link *link) {
   attempt->run = plan_changes_line(plan) ? linker_run_repaired(link) : linker_run_given(link);
   if (!attempt->run)
     return true;
-  refuse_changed_modules(plan);
+  link_refuse_changed_modules(link);
   int status = attempt->run->status;
   if (WIFSIGNALED(status) || !(link->facts.needs_plan || link_triage_run(link)))
     return false;

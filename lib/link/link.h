@@ -23,14 +23,17 @@ typedef struct {
 
 typedef struct {
   // Set by the caller.
+  Goal goal;
   Settings settings;
   Linker linker;
   Strings compiler;  // the command to ask where its files are; empty if there is none
   Strings arguments; // as given, less the settings
   Strings response_files;
   Line line;
-  bool is_dry_run; // for --explain: none of the user's files is written
-  bool is_retry;   // nvcc has refused the user's own line, so there is none to fall back on
+  bool is_dry_run;   // for --explain: none of the user's files is written
+  bool is_retry;     // nvcc has refused the user's own line, so there is none to fall back on
+  bool hides_names;  // see Facts
+  bool keeps_spares; // even if they fail the link, since nvcc has yet to be tried
 
   Sources sources;
   const char *output; // where the real linker writes: for a dry run or a stream, a temporary file
@@ -68,6 +71,10 @@ typedef struct {
 } Verdict;
 
 Verdict link_run(Link *link);
+// standalone.c: the same for the other goals.
+Verdict link_run_standalone(Link *link);
+// Writes an object that leaves the whole device link to a final link through cudald.
+Verdict link_defer(Link *link);
 // Prints the messages, leaves or removes the output, and ends the process.
 _Noreturn void link_finish(const Link *link, const Verdict *verdict);
 // The whole command. A long one goes into a response file.

@@ -6,6 +6,7 @@
 // 4. Make the rewrites, which a sound line may get too.
 #include "check/checks.h"
 #include "link/steps.h"
+#include "repair/device/spares.h"
 #include "repair/repairs.h"
 #include "rewrite/rewrites.h"
 
@@ -75,5 +76,38 @@ const Plan *planner_make(const Facts *facts, const Settings *settings) {
     apply_last_repairs(plan);
   for (size_t i = 0; i < COUNT_OF(rewrites) && plan_is_finished(plan); i++)
     rewrites[i](plan);
+  return plan;
+}
+
+static void gather_modules(Plan *plan) {
+  do
+    plan_resolve(plan);
+  while (!messages_have_error(plan->messages) && apply_modules(plan));
+}
+
+// It would stay on the line of the final link, where cudald has no say.
+static void refuse_to_replace_prelink(Plan *plan) {
+  plan->messages = FILTER(each, plan->messages, each->kind != WARN_REPLACED_DEVICE_LINK);
+  Message *message = plan_refuse(plan, "an earlier device link stands in the way");
+  message_line(message, "%s", plan->prelink_fault);
+  message_line(message, "fix: device-link all the modules in one step (in CMake, take "
+                        "CUDA_RESOLVE_DEVICE_SYMBOLS off the library), or leave this step out and "
+                        "link with cudald");
+}
+
+const Plan *planner_make_standalone(const Facts *facts, const Settings *settings) {
+  Plan *plan = plan_blank(facts, settings);
+  plan->line = line_copy(facts->line);
+  plan->is_unsound = true;
+  gather_modules(plan);
+  if (facts->goal == GOAL_DEVICE_LINK && !facts->spares_have_failed && spares_take(plan))
+    gather_modules(plan);
+  if (plan->prelink_fault)
+    refuse_to_replace_prelink(plan);
+  check_standalone(plan, &plan->messages);
+  if (!messages_have_error(plan->messages))
+    check_inputs(plan);
+  if (!messages_have_error(plan->messages))
+    apply_device_link(plan);
   return plan;
 }

@@ -5,6 +5,7 @@
 
 // files.c: finds the inputs, chooses where the linker writes, and refuses to overwrite an input.
 void link_find_files(Link *link);
+void link_refuse_changed_modules(const Link *link);
 
 // triage.c: sets `needs_plan` if the inputs show CUDA at a glance.
 void link_triage_inputs(Link *link);
@@ -13,6 +14,8 @@ bool link_triage_run(Link *link);
 
 // planner.c
 const Plan *planner_make(const Facts *facts, const Settings *settings);
+// For a goal other than a final link. Its only repair is the device link.
+const Plan *planner_make_standalone(const Facts *facts, const Settings *settings);
 
 // tools.c, compare.c and host.c. Each runs a tool if the plan calls for it, and returns true if
 // that has shown a new fact.
@@ -41,3 +44,4 @@ void linker_deliver_output(const Link *link);
 
 // verdict.c. `interruption` is an error that has cut the loop short, or NULL.
 Verdict link_judge(Link *link, Message *interruption);
+Verdict link_judge_standalone(Link *link, Message *interruption);

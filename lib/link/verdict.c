@@ -33,20 +33,28 @@ static bool says_all(Link *link, const Report *report) {
          linker_accepts_with(link, report->names);
 }
 
-static Verdict judge_attempt(Link *link, Message *interruption) {
-  const Attempt *attempt = &link->attempt;
+// All that comes before the real linker.
+static Verdict judge_device_link(const Attempt *attempt, Message *interruption) {
   const Plan *plan = attempt->plan;
-  const Process *run = attempt->run;
   Verdict verdict = {LINK_REFUSED, .plan = plan};
   add_messages(&verdict, plan->messages);
   if (plan_is_finished(plan)) {
-    add_messages(&verdict, diagnose((Evidence){STAGE_PLAN, .plan = plan}).messages);
+    if (plan->facts->goal == GOAL_FINAL)
+      add_messages(&verdict, diagnose((Evidence){STAGE_PLAN, .plan = plan}).messages);
     Report report = diagnose((Evidence){STAGE_DEVICE_LINK, plan, .device = &attempt->device});
     add_messages(&verdict, report.messages);
     verdict.wants_modules = report.wants_modules;
   }
   if (interruption)
     vec_push(&verdict.messages, interruption);
+  return verdict;
+}
+
+static Verdict judge_attempt(Link *link, Message *interruption) {
+  const Attempt *attempt = &link->attempt;
+  const Plan *plan = attempt->plan;
+  const Process *run = attempt->run;
+  Verdict verdict = judge_device_link(attempt, interruption);
   if (messages_have_error(verdict.messages))
     return verdict;
 
@@ -121,4 +129,38 @@ Verdict link_judge(Link *link, Message *interruption) {
       verdict.plan->resolution->sources.has_missing)
     return (Verdict){LINK_FAILED, blank, .shown = link->given};
   return verdict;
+}
+
+// A partial link often holds only some of the device code, and is then right as it stands.
+static Verdict link_without_device_link(Link *link, Messages failures) {
+  const Plan *blank = plan_blank(&link->facts, &link->settings);
+  const Process *given = linker_run_given(link);
+  if (given->status)
+    return (Verdict){LINK_FAILED, blank, .shown = given};
+  Messages warnings = {0};
+  Message *message =
+      warning_add(&warnings, WARN_UNMET_SETTING, "%s has no device link", link->line.output);
+  FOR_EACH (failure, FILTER(each, failures, each->severity == ERROR)) {
+    message_line(message, "%s", failure->title);
+    vec_append(&message->lines, failure->lines);
+  }
+  if (!failures.count)
+    message_line(message, "the linker failed when it was given one");
+  return (Verdict){LINK_UNREPAIRED, blank, messages_without(warnings, link->settings.allowed),
+                   .shown = given};
+}
+
+Verdict link_judge_standalone(Link *link, Message *interruption) {
+  const Process *run = link->attempt.run;
+  Verdict verdict = judge_device_link(&link->attempt, interruption);
+  if (!messages_have_error(verdict.messages) && !(run && run->status)) {
+    verdict.outcome = verdict.plan->repairs.count ? LINK_REPAIRED : LINK_SOUND;
+    verdict.shown = run;
+    return verdict;
+  }
+  bool is_refused =
+      messages_have_error(verdict.messages) && (link->is_retry || link->settings.strict);
+  if (link->goal == GOAL_DEVICE_LINK || is_refused)
+    return verdict;
+  return link_without_device_link(link, verdict.messages);
 }

@@ -6,7 +6,16 @@
 #include "input/cuda.h"
 #include "resolve/resolve.h"
 
+// What the output is. Only a final link shows all of the program's code.
+typedef enum {
+  GOAL_FINAL,       // a program or a shared library
+  GOAL_DEVICE_LINK, // the object that nvcc -dlink would make
+  GOAL_RELOCATABLE, // the object that ld -r would make, with a device link in it
+} Goal;
+
 typedef struct {
+  Goal goal;
+  bool hides_names; // the line asks that of a device link's object
   const Line *line; // as given
   Flavor flavor;
   bool needs_plan; // something shows CUDA, or the line has failed; the rest is unset until then
@@ -24,6 +33,7 @@ typedef struct {
   bool outgrew_image;        // one image cannot hold the constants
   Modules unsplittable;      // their split link has failed,
   const char *split_failure; // in this way
+  bool spares_have_failed;   // see repair/device/spares.c
 
   // From the real linker.
   bool was_rejected;    // the line as given has failed

@@ -152,7 +152,28 @@ static const char *find_unknown_use(const Plan *plan) {
   return NULL;
 }
 
+// nvcc's own device link prunes only if it is given nothing but modules. A build that passes it a
+// host object may count on that, for launches from code that neither of us gets to see.
+static const char *find_why_nvcc_keeps_all(const Plan *plan) {
+  FOR_EACH (source, plan->resolution->sources.list) {
+    Input *input = source->input;
+    if (!input || input->kind == INPUT_SHARED || family_of_input(input) == family_device_runtime)
+      continue;
+    if (family_of_input(input))
+      return format("nvcc keeps them beside %s", input->name);
+    FOR_EACH (part, input_parts(input))
+      if (!ANY(module, cuda_modules(part), module->lists_its_uses))
+        return format("nvcc keeps them beside %s", part->name);
+  }
+  return NULL;
+}
+
 static const char *find_why_incomplete(const Plan *plan) {
+  if (plan->facts->goal == GOAL_RELOCATABLE)
+    return "whatever the output is linked with could launch them";
+  const char *nvccs = plan->facts->goal == GOAL_DEVICE_LINK ? find_why_nvcc_keeps_all(plan) : NULL;
+  if (nvccs)
+    return nvccs;
   if (plan->resolution->sources.has_unread || plan->resolution->sources.has_missing)
     return "an input could not be read";
   if (plan->facts->corrections.wanted.count)
@@ -201,7 +222,8 @@ static void add_weak_variables(NameSet *set, Symbols symbols) {
 }
 
 // A module's own object names each of its variables, if only to register it. Any other input that
-// names one is taken to use it, and so is whoever loads an output that exports it.
+// names one is taken to use it, and so is whoever loads an output that exports it. Code that
+// only a later link brings in may write to any.
 static void note_variable_uses(WeakVariables *variables, const Plan *plan, const Input *input,
                                bool is_module) {
   Names doubtful = {0};
@@ -210,7 +232,8 @@ static void note_variable_uses(WeakVariables *variables, const Plan *plan, const
         name_set_has(&variables->used, symbol->name))
       continue;
     bool is_exported = plan_exports_names(plan) && !(symbol->flags & SYMBOL_HIDDEN);
-    if (!is_module || input->is_lto || is_exported)
+    if (!is_module || input->is_lto || is_exported ||
+        (plan->facts->goal != GOAL_FINAL && host_is_writable(input, symbol->name)))
       name_set_add(&variables->used, symbol->name);
     else
       names_insert(&doubtful, symbol->name);

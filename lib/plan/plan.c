@@ -32,12 +32,21 @@ bool plan_involves_cuda(const Plan *plan) {
          ANY(shared, plan->resolution->shared, family_of_input(shared));
 }
 
+bool plan_makes_program(const Plan *plan) {
+  return plan->facts->goal == GOAL_FINAL && !plan->line.is_shared;
+}
+
 bool plan_is_static(const Plan *plan) {
   return plan->line.last_state.is_static;
 }
 
 bool plan_exports_names(const Plan *plan) {
   return plan->line.is_shared || plan->line.exports_all || plan->facts->exported_entity;
+}
+
+bool plan_has_main(const Plan *plan) {
+  const Input *definer = resolution_binding(plan->resolution, name_of("main")).definer;
+  return definer && definer->kind == INPUT_OBJECT && !definer->archive;
 }
 
 bool plan_must_be_complete(const Plan *plan) {

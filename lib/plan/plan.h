@@ -68,6 +68,7 @@ typedef struct {
   bool has_uncovered_modules;
   DeviceRequest device;   // the repairs gather its modules; it has none if the link needs none
   DeviceLink device_link; // made from that, once the inputs are settled
+  Inputs spares;          // the members that it takes only in case a later link needs them
   Item *registration;     // stands for its object
 
   const char *prelink_fault; // why the build's own device links are replaced, or NULL
@@ -86,9 +87,12 @@ void plan_resolve(Plan *plan);
 // Whether the linker gets anything but the line as given.
 bool plan_changes_line(const Plan *plan);
 bool plan_involves_cuda(const Plan *plan);
+bool plan_makes_program(const Plan *plan);
 bool plan_is_static(const Plan *plan);
 // Whether the output exports the names that its objects do not hide.
 bool plan_exports_names(const Plan *plan);
+// Whether the line's own objects include main.
+bool plan_has_main(const Plan *plan);
 // Whether an undefined name would fail the link.
 bool plan_must_be_complete(const Plan *plan);
 // Whether it is more than blank, is not for a probe, and has met no error.

@@ -52,6 +52,19 @@ Archs prelink_targets(const Prelink *prelink) {
   return targets;
 }
 
+static bool has_target(const Fatbin *image, Arch target) {
+  return ANY(code, image->codes, code->kind == CODE_MACHINE && arch_equal(code->arch, target));
+}
+
+Archs prelink_common_targets(const Input *link) {
+  Archs targets = {0};
+  FOR_EACH (image, link->cuda->images)
+    FOR_EACH (code, image->codes)
+      if (ALL(other, link->cuda->images, has_target(other, code->arch)))
+        archs_add(&targets, code->arch);
+  return targets;
+}
+
 // With its registration functions weak, a device link gives way to the new one and is never called.
 // Its references to modules that are not in the link must not fail the link either.
 Names prelink_weak_names(const Plan *plan, const Input *object) {

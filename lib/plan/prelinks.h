@@ -17,7 +17,9 @@ bool input_is_prelink(const Input *input);
 Prelinks prelinks_find(const Plan *plan);
 // For each registrar, the prelink that defines it.
 NameMap prelink_coverage(const Plan *plan);
+// Those of any of its images, and those of all. They differ only after ld -r of several links.
 Archs prelink_targets(const Prelink *prelink);
+Archs prelink_common_targets(const Input *link);
 // Which kernels it lacks for one of its targets, in words. NULL if it lacks none.
 const char *prelink_gap(const Prelink *prelink, Arch target);
 

@@ -1,6 +1,6 @@
 // The driver takes one form of code from each fatbin: the newest machine code that runs on the GPU,
 // or else the newest PTX. It looks into a module's own fatbin only if the image has nothing for the
-// GPU. So a module's code is dead for an architecture that cudald's image has. And where the gpus
+// GPU. So a module's code is dead for an architecture that its image has. And where the gpus
 // setting names all the GPUs, whatever none of them would take is dead too, in any fatbin.
 #include "rewrite/dead_code.h"
 
@@ -11,6 +11,9 @@ typedef struct {
   const Plan *plan;
   NameMap linked;   // wrapper → module of cudald's own device link
   NameMap coverage; // registrar → prelink
+  bool counts_prelinked;
+  const Input *latest; // the prelink that was last asked about
+  Archs latest_targets;
 } DeviceLinks;
 
 // A concatenated entry has several forms, and goes only if all of them are dead.
@@ -44,18 +47,25 @@ static void keep_for(DeadCode *found, const Fatbin *fatbin, Archs gpus) {
              code));
 }
 
-// Whether the module's image has code for the GPU. `prelink` is NULL for cudald's own.
-static bool image_serves(const Plan *plan, Input *prelink, Arch gpu) {
-  Archs targets =
-      prelink ? prelink_targets(&(Prelink){.link = prelink}) : plan->device_link.targets;
-  Release release = prelink ? cuda_release(prelink) : toolkit_release_for(plan_toolkit(plan), gpu);
-  return ANY(target, targets, arch_runs_on(*target, gpu, release));
+// Those of a module's image. `prelink` is NULL for cudald's own.
+static Archs targets_of(DeviceLinks *links, const Input *prelink) {
+  if (!prelink)
+    return links->plan->device_link.targets;
+  if (links->latest != prelink)
+    links->latest_targets = prelink_common_targets(links->latest = prelink);
+  return links->latest_targets;
+}
+
+static bool image_serves(DeviceLinks *links, const Input *prelink, Arch gpu) {
+  Release release =
+      prelink ? cuda_release(prelink) : toolkit_release_for(plan_toolkit(links->plan), gpu);
+  return ANY(target, targets_of(links, prelink), arch_runs_on(*target, gpu, release));
 }
 
 // An image for sm_100a does not serve the later GPUs that a module's sm_100 does.
-static bool is_in_image(const Plan *plan, const Code *code) {
+static bool is_in_image(Archs targets, const Code *code) {
   return code->kind != CODE_PTX &&
-         ANY(target, plan->device_link.targets,
+         ANY(target, targets,
              target->number == code->arch.number &&
                  (target->suffix != 'a' || code->arch.suffix == 'a' || code->kind == CODE_LTO));
 }
@@ -67,24 +77,26 @@ static bool may_supply_any(const Code *code, Archs gpus) {
                  code_serves(code, gpu_as_target(*gpu), ANY_LATER_RELEASE));
 }
 
-static void trim_module(const DeviceLinks *links, const Module *module, DeadCode *found) {
+static void trim_module(DeviceLinks *links, const Module *module, DeadCode *found) {
   const Plan *plan = links->plan;
   const Fatbin *fatbin = &module->fatbin;
   Archs gpus = plan->settings->gpus;
   bool is_linked = name_map_get(&links->linked, module->wrapper) == module;
   Input *prelink = is_linked ? NULL : name_map_get(&links->coverage, module->registrar);
   if (!gpus.count) {
-    if (is_linked)
-      cut(found, fatbin, MAP_IF(Codes, code, fatbin->codes, is_in_image(plan, code), code));
+    if (is_linked || (prelink && links->counts_prelinked))
+      cut(found, fatbin,
+          MAP_IF(Codes, code, fatbin->codes, is_in_image(targets_of(links, prelink), code), code));
   } else if (is_linked || prelink) {
-    keep_for(found, fatbin, MAP_IF(Archs, gpu, gpus, !image_serves(plan, prelink, *gpu), *gpu));
+    keep_for(found, fatbin, MAP_IF(Archs, gpu, gpus, !image_serves(links, prelink, *gpu), *gpu));
   } else {
     cut(found, fatbin, MAP_IF(Codes, code, fatbin->codes, !may_supply_any(code, gpus), code));
   }
 }
 
-DeadCodes dead_code_find(const Plan *plan) {
-  DeviceLinks links = {plan, modules_by_wrapper(plan->device.modules), prelink_coverage(plan)};
+DeadCodes dead_code_find(const Plan *plan, bool counts_prelinked) {
+  DeviceLinks links = {plan, modules_by_wrapper(plan->device.modules), prelink_coverage(plan),
+                       .counts_prelinked = counts_prelinked};
   Archs gpus = plan->settings->gpus;
   DeadCodes all = {0};
   FOR_EACH (object, FILTER(each, plan->resolution->objects, each->cuda)) {

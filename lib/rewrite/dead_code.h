@@ -11,5 +11,6 @@ typedef struct {
 
 typedef VEC(DeadCode) DeadCodes;
 
-// One for each object that has any.
-DeadCodes dead_code_find(const Plan *plan);
+// One for each object that has any. The modules of the build's own device links count only if asked
+// for, by the argument or by the gpus setting.
+DeadCodes dead_code_find(const Plan *plan, bool counts_prelinked);

@@ -5,3 +5,5 @@
 
 // trim.c: leaves out dead GPU code.
 void rewrite_trim(Plan *plan);
+// How many bytes more it would leave out under device-link=always.
+uint64_t trim_on_offer(const Plan *plan);

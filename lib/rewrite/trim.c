@@ -32,7 +32,7 @@ typedef struct {
 } Holder;
 
 typedef struct {
-  Plan *plan;
+  const Plan *plan;
   Table holders;              // by `input_identity`
   Strings stopped[OBSTACLES]; // the objects that each obstacle stands in the way of
 } Trimming;
@@ -153,14 +153,36 @@ static bool hides_gpu_code(const Input *object) {
          symbols_find(object->symbols, name_of("__cudaRegisterFatBinary"));
 }
 
+// Such a script may pick sections by the paths of their files.
+static const ScriptPiece *find_full_script(const Plan *plan) {
+  return FIND(each, plan->resolution->sources.script_pieces, each->script->script.does_more);
+}
+
+static uint64_t bytes_of(Trims trims) {
+  uint64_t bytes = 0;
+  FOR_EACH (trim, trims)
+    FOR_EACH (cut, trim->cuts)
+      bytes += cut->end - cut->start;
+  return bytes;
+}
+
+uint64_t trim_on_offer(const Plan *plan) {
+  if (!plan_is_finished(plan) || plan->settings->device_link != DEVICE_LINK_ON ||
+      plan->settings->gpus.count || find_full_script(plan))
+    return 0;
+  Trimming trimming = {.plan = plan};
+  Trims trims = find_worthwhile(&trimming, find_possible(&trimming, dead_code_find(plan, true)));
+  return bytes_of(trims) > bytes_of(plan->trims) ? bytes_of(trims) - bytes_of(plan->trims) : 0;
+}
+
 void rewrite_trim(Plan *plan) {
   bool is_asked_for = plan->settings->gpus.count;
-  if ((!plan->device.modules.count && !is_asked_for) || plan->facts->copy_failure)
+  bool counts_prelinked = plan->settings->device_link == DEVICE_LINK_ALWAYS;
+  if (!(plan->device.modules.count || is_asked_for || counts_prelinked) ||
+      plan->facts->copy_failure)
     return;
-  DeadCodes dead = dead_code_find(plan);
-  // Such a script may pick sections by the paths of their files.
-  const ScriptPiece *piece =
-      FIND(each, plan->resolution->sources.script_pieces, each->script->script.does_more);
+  DeadCodes dead = dead_code_find(plan, counts_prelinked);
+  const ScriptPiece *piece = find_full_script(plan);
   if (piece && dead.count) {
     warn(plan, NULL,
          format("to leave it out takes copies of the inputs, and %s may depend on their paths",

@@ -15,6 +15,7 @@ typedef struct {
   const Settings *settings;
   const char *nvcc;        // its path, or NULL if the driver is another
   bool refuses_warnings;   // of nvlink, as nvcc does under -Werror
+  const char *objection;   // what nvcc has said, if it was asked about the options and refused them
   bool has_tried_own_link; // in place of nvcc's, under device-link=always
   Messages warnings;       // to follow the messages of its last run, if that succeeds
 } Driver;
@@ -53,9 +54,23 @@ Toolkit *driver_toolkit(const Driver *driver);
 
 // `at` is the place in the command of clang's own name, and `words` are as in a Driver.
 Strings clang_prepare(Strings command, size_t at, Strings words);
+
+// nvcc.c
 _Noreturn void nvcc_link(Driver *driver);
+// Makes settings of the line's targets, and of what it hands to nvlink.
+void nvcc_pass_choices_on(Driver *driver);
+// Whether cudald's device link might succeed where nvcc has failed.
+bool nvcc_may_be_mended(const Driver *driver, const Failure *failure);
+// Under device-link=always. `causes` are lines that say why cudald's own has failed.
+void nvcc_warn_of_fallback(Driver *driver, Strings causes);
+
+// dlink.c: for a line that only makes a device link. The first makes cudald's. The second is for a
+// line that names nvcc, whose own stays unless it fails or a setting says otherwise.
+_Noreturn void dlink_make(Driver *driver);
+_Noreturn void dlink_through_nvcc(Driver *driver);
+
 // nvlink_flags.c
-Strings nvcc_nvlink_flags(const Driver *driver);
+Strings nvcc_nvlink_flags(Driver *driver);
 
 // If clang has called this process as its linker, the one that it would have called without cudald.
 const char *clang_parents_linker(void);

@@ -135,8 +135,13 @@ static void note_value(DriverLine *line, DriverOption option) {
     vec_push(&line->header_folders, option.value);
 }
 
+static bool is_gpu_code(const char *path) {
+  return text_matches(path, "*.ptx *.cubin *.fatbin *.ltoir");
+}
+
 DriverLine driver_line_read(Strings words, bool is_nvcc) {
-  DriverLine line = {.output = "a.out", .suits_clang = true};
+  DriverLine line = {.suits_clang = true};
+  bool needs_nvcc_itself = false;
   line.wants_nvcc = is_nvcc || is_for_nvcc(words);
   bool stops_early = false, has_input = false, has_ld_option = false, has_driver_word = false;
   for (size_t i = 0; i < words.count; i++) {
@@ -144,6 +149,7 @@ DriverLine driver_line_read(Strings words, bool is_nvcc) {
     if (word[0] != '-' || !word[1]) {
       has_input = true;
       has_driver_word |= is_source(word);
+      needs_nvcc_itself |= is_source(word) || is_gpu_code(word);
       vec_push(&line.files, word);
       if (text_matches(word, "- *.[cChH] *.cc *.cpp *.cxx *.c++ *.cu *.hpp"))
         vec_push(&line.sources, word);
@@ -151,7 +157,11 @@ DriverLine driver_line_read(Strings words, bool is_nvcc) {
     }
     DriverOption option = driver_option_read(words, i, line.wants_nvcc);
     note_value(&line, option);
-    stops_early |= stops_before_link(word, line.wants_nvcc);
+    if (line.wants_nvcc && text_equal(option.name, "-dlink"))
+      line.has_dlink = true;
+    else
+      stops_early |= stops_before_link(word, line.wants_nvcc);
+    needs_nvcc_itself |= text_matches(option.name, "-x -odir -optf -r --relocatable-link");
     bool is_for_linker = text_matches(option.name, "-Wl,* -Xlinker");
     has_input |= is_for_linker || text_matches(option.name, "-l -optf");
     has_driver_word |= is_for_linker || (text_equal(option.name, "-x") && option.value &&
@@ -162,7 +172,10 @@ DriverLine driver_line_read(Strings words, bool is_nvcc) {
     line.suits_clang &= !as_lds.ld_only || text_matches(word, "-rpath --no-undefined");
     i += (as_lds.ld_only ? as_lds.length : option.length) - 1;
   }
-  line.links = has_input && !stops_early;
+  line.links = has_input && !stops_early && !line.has_dlink;
+  line.only_device_links = has_input && !stops_early && line.has_dlink && !needs_nvcc_itself;
+  if (!line.output)
+    line.output = line.has_dlink ? "a_dlink.o" : "a.out";
   line.is_for_ld = !has_driver_word && !is_nvcc && has_ld_option;
   if (!has_driver_word && !is_nvcc && driver_would_misread(words)) {
     line.is_for_ld = true;

@@ -13,8 +13,10 @@ typedef struct {
 DriverOption driver_option_read(Strings words, size_t at, bool is_nvcc);
 
 typedef struct {
-  bool links;      // as opposed to compiling, or answering a question
-  bool wants_nvcc; // it has a .cu source or an option that only nvcc knows
+  bool links;             // as opposed to compiling, or answering a question
+  bool has_dlink;         // it has nvcc's option for a device link
+  bool only_device_links; // with that, it makes an object of objects and libraries, and no more
+  bool wants_nvcc;        // it has a .cu source or an option that only nvcc knows
   // It has an option that a driver would refuse or misread, and nothing that only a driver knows.
   bool is_for_ld;
   bool suits_clang; // even so, clang would take it

@@ -61,6 +61,11 @@ static void pass_flags_on(Driver *driver) {
     settings_set("nvlink-flags", strings_command(flags));
 }
 
+void nvcc_pass_choices_on(Driver *driver) {
+  pass_on(read_line(driver->words));
+  pass_flags_on(driver);
+}
+
 // NVIDIA's tools have no translations, and their words are all that they give. These are ptxas's
 // and the compiler's.
 static bool wants_modules(const Driver *driver, const Failure *failure) {
@@ -76,7 +81,7 @@ static void skip_device_link(Driver *driver) {
 }
 
 // Under -Werror, what nvlink calls an error may be a warning that the line wants to stop at.
-static bool may_be_mended(const Driver *driver, const Failure *failure) {
+bool nvcc_may_be_mended(const Driver *driver, const Failure *failure) {
   const char *log = failure->log;
   if (failure->reply.lacks_names ||
       text_matches(log, "*Undefined?reference* *Multiple?definition*"))
@@ -92,7 +97,7 @@ static bool may_be_mended(const Driver *driver, const Failure *failure) {
 static bool remedy(Driver *driver, const Failure *failure) {
   if (wants_modules(driver, failure))
     return driver_add(driver, STRINGS("-rdc=true"));
-  if (getenv(RETRY_VARIABLE) || !may_be_mended(driver, failure))
+  if (getenv(RETRY_VARIABLE) || !nvcc_may_be_mended(driver, failure))
     return false;
   skip_device_link(driver);
   driver->warnings.count = 0;
@@ -101,12 +106,12 @@ static bool remedy(Driver *driver, const Failure *failure) {
   return true;
 }
 
-static void warn_of_own_failure(Driver *driver, const char *log) {
+void nvcc_warn_of_fallback(Driver *driver, Strings causes) {
   enum { MOST_QUOTED_LINES = 5 };
   Message *message =
       warning_add(&driver->warnings, WARN_UNMET_SETTING,
                   "nvcc made the device link, since the link with cudald's own failed");
-  FOR_EACH (line, text_split(log, "\n"))
+  FOR_EACH (line, causes)
     if (message->lines.count < MOST_QUOTED_LINES)
       message_line(message, "%s", line);
   message_line(message, "fix: mend that, or link without device-link=always");
@@ -118,7 +123,7 @@ static bool remedy_own_link(Driver *driver, const Failure *failure) {
   if (driver->has_tried_own_link || wants_modules(driver, failure))
     return remedy(driver, failure);
   driver->has_tried_own_link = true;
-  warn_of_own_failure(driver, failure->log);
+  nvcc_warn_of_fallback(driver, text_split(failure->log, "\n"));
   unsetenv(RETRY_VARIABLE);
   driver->command = FILTER(word, driver->command, !text_equal(word, "-nodlink"));
   return true;
@@ -132,8 +137,7 @@ static void ask_for_reply(void *unused) {
 
 void nvcc_link(Driver *driver) {
   NvccLine line = read_line(driver->words);
-  pass_on(line);
-  pass_flags_on(driver);
+  nvcc_pass_choices_on(driver);
   bool takes_over = driver->settings->device_link == DEVICE_LINK_ALWAYS && !line.skips_device_link;
   if (takes_over)
     skip_device_link(driver);

@@ -6,7 +6,7 @@
 // These give nvlink nothing but its inputs and targets. Most lines have no others.
 static const char plain_options[] =
     "-arch -code -gencode -[olLxI] -[DO]* -isystem -std -m64 -shared -cudart -rdc -dlto -nodlink "
-    "-ccbin -Xcompiler -Xlinker -Wl,* -forward-unknown-*";
+    "-dlink -t -Wno-deprecated-gpu-targets -ccbin -Xcompiler -Xlinker -Wl,* -forward-unknown-*";
 
 // cudald works these out for its own run of nvlink.
 static const char own_flags[] = "-m64 --shared --arch=* --register-link-binaries=* -cpu-arch=* "
@@ -39,7 +39,7 @@ static Strings words_after(const char *log, const char *lead) {
   return text_words(line ? text_after(line, lead) : NULL);
 }
 
-Strings nvcc_nvlink_flags(const Driver *driver) {
+Strings nvcc_nvlink_flags(Driver *driver) {
   Strings options = options_to_ask_about(driver->words), flags = {0};
   if (!options.count)
     return flags;
@@ -47,6 +47,7 @@ Strings nvcc_nvlink_flags(const Driver *driver) {
   vec_append(&command, options);
   Process answer = process_run(command, OUTPUT_READ);
   const char *log = process_output(&answer);
+  driver->objection = answer.status ? log : NULL;
   Strings words = words_after(log, "#$ nvlink "), folders = words_after(log, "#$ LIBRARIES=");
   for (size_t i = 0; i < words.count; i++) {
     const char *word = words.at[i];

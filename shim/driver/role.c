@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "driver/driver.h"
 #include "line/response.h"
+#include "plan/probe.h"
 #include "toolkit/discover.h"
 
 static Strings nvcc_command(const Settings *settings) {
@@ -69,17 +70,36 @@ static Strings arguments_to_pass(Strings arguments, const Expansion *expansion, 
   return expansion->replaces_files || has_settings_inside ? words : rest;
 }
 
-static _Noreturn void link_through(Driver *driver) {
+static _Noreturn void link_through(Driver *driver, bool is_nvccs_probe) {
   long clang = find_driver(driver->command, CLANG_NAMES);
-  if (clang >= 0 && !strings_contain(driver->words, "-r")) {
+  bool is_passed_on =
+      strings_contain(driver->words, "-r") && driver->settings->device_link != DEVICE_LINK_ALWAYS;
+  if (clang >= 0 && !is_passed_on) {
     // clang removes the output of a failed link, whatever it is.
     refuse_output_among(&driver->line, driver->line.files);
     driver->command = clang_prepare(driver->command, (size_t)clang, driver->words);
   }
   hooks_install();
   driver_pass_toolkit_on(driver, headers_may_help(driver));
-  if (driver->nvcc)
+  if (driver->nvcc && !is_nvccs_probe)
     nvcc_link(driver);
+  driver_run(driver, NULL);
+}
+
+static _Noreturn void device_link_through(Driver *driver, bool names_driver) {
+  const Settings *settings = driver->settings;
+  build_note_link();
+  if (driver->nvcc && driver->line.only_device_links && settings->device_link)
+    (names_driver ? dlink_through_nvcc : dlink_make)(driver);
+  if (getenv(EXPLAIN_VARIABLE))
+    fatal("there is nothing to explain: this device link is nvcc's");
+  if (settings->device_link == DEVICE_LINK_ALWAYS && driver->nvcc &&
+      !strings_contain(driver->words, "-dryrun") && !settings->allowed.has[WARN_UNMET_SETTING]) {
+    Message *message =
+        warning_add(NULL, WARN_UNMET_SETTING, "nvcc makes the device link %s", driver->line.output);
+    message_line(message, "cudald's takes only objects and libraries, and gives only an object");
+    message_print(message);
+  }
   driver_run(driver, NULL);
 }
 
@@ -109,6 +129,7 @@ void role_driver(const char *name, Strings arguments) {
       !(line.suits_clang &&
         find_driver(text_words(default_driver(name, &settings)), CLANG_NAMES) >= 0))
     role_linker("ld.cudald", arguments);
+  bool names_driver = command.count || !is_own_name;
   if (!command.count)
     command = default_command(name, &line, &settings);
   tool_mark_used(command.at[0]);
@@ -116,16 +137,23 @@ void role_driver(const char *name, Strings arguments) {
 
   if (words.count == 1 && text_equal(words.at[0], "-v"))
     answer_as_linker_too(command);
-  if (!line.links && getenv(EXPLAIN_VARIABLE))
+  if (!line.links && !line.has_dlink && getenv(EXPLAIN_VARIABLE))
     fatal("there is nothing to explain: this command does not link");
   if (getenv(INSIDE_VARIABLE))
     process_become(command);
   Driver driver = {command,   strings_from(command, 0),  words, line,
                    &settings, .nvcc = find_nvcc(command)};
-  if (!line.links)
+  if (driver.nvcc)
+    unsetenv(CATCHER_VARIABLE);
+  // A configure script must get nvcc's own answer.
+  bool is_nvccs_probe = driver.nvcc && (path_is_probes(line.output) ||
+                                        ANY(source, line.sources, path_is_probes(source)));
+  if (!line.links && (!line.has_dlink || is_nvccs_probe))
     driver_run(&driver, NULL);
 
   settings_check_environment(&settings);
   refuse_output_among(&line, expansion.files);
-  link_through(&driver);
+  if (line.has_dlink)
+    device_link_through(&driver, names_driver);
+  link_through(&driver, is_nvccs_probe);
 }

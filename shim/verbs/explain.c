@@ -14,6 +14,11 @@ static void explain_device_link(const Plan *plan) {
   FOR_EACH (module, plan->device.modules)
     comment(format("  %s (%s)", module->input->name, fatbin_forms(&module->fatbin)));
   const DeviceLink *link = &plan->device_link;
+  if (plan->spares.count)
+    comment(format("Nothing on the line needs %s, but a later link may.",
+                   strings_summary(inputs_names(plan->spares))));
+  if (plan->facts->spares_have_failed)
+    comment("The members that nothing on the line needs are left out: it does not link with them.");
   comment(format("Targets: %s", strings_join(archs_names(link->targets), ", ")));
   comment(link->why_unpruned ? format("All kernels are kept: %s.", link->why_unpruned)
                              : "Kernels that nothing launches are dropped.");
@@ -36,7 +41,10 @@ static void explain_device_link(const Plan *plan) {
 
 static void explain_as_text(const Link *link, const Verdict *verdict, Strings commands) {
   const Plan *plan = verdict->plan;
-  comment(format("%s %s.", link->line.output, outcome_words[verdict->outcome].explained));
+  bool is_device_link = link->goal != GOAL_FINAL && verdict->outcome == LINK_REPAIRED;
+  comment(format("%s %s.", link->line.output,
+                 is_device_link ? "gets cudald's device link"
+                                : outcome_words[verdict->outcome].explained));
   Toolkit *toolkit = plan_used_toolkit(plan);
   if (toolkit && plan->repairs.count)
     comment(format("The toolkit is %s: %s.", toolkit_title(toolkit), toolkit->reason));
@@ -58,6 +66,8 @@ static void explain_as_text(const Link *link, const Verdict *verdict, Strings co
 }
 
 static Strings plain_commands(const Link *link, const Verdict *verdict) {
+  if (link->goal == GOAL_DEVICE_LINK)
+    return emit_device_link_commands(verdict->plan);
   Strings commands = {0};
   Line line = verdict->plan->repairs.count ? emit_commands(verdict->plan, &commands) : link->line;
   const char *origin = getenv(ORIGIN_VARIABLE);

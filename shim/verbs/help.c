@@ -7,6 +7,7 @@
 // "no-whole-archive" here.
 int verb_help(void) {
   puts("usage: cudald [DRIVER] ARGUMENTS...      link as cc or DRIVER does, with CUDA\n"
+       "       cudald -dlink INPUTS... -o FILE   make the device link, as nvcc -dlink\n"
        "       cudald --explain[=json] ...       print the plan and plain commands\n"
        "       cudald --run COMMAND...           run a build, repairing each link\n"
        "       cudald --check[=json] COMMAND...  the same, then list what to change\n"

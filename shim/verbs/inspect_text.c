@@ -14,14 +14,6 @@ static void rows(const char *label, Strings lines) {
   }
 }
 
-static const char *size_name(uint64_t bytes) {
-  if (bytes < 1000)
-    return format("%u B", (unsigned)bytes);
-  bool is_small = bytes < 1000 << 10;
-  return format("%.1f %s", (double)bytes / (is_small ? 1 << 10 : 1 << 20),
-                is_small ? "KiB" : "MiB");
-}
-
 // Those past the last that has machine code are all "later".
 static const char *describe_compiled(const Inspection *inspection) {
   unsigned last = inspection->native.count ? vec_last(inspection->native).number : 0;
@@ -62,7 +54,7 @@ static const char *describe_driver(Release release) {
 static Strings describe_code(const Inventory *inventory) {
   Strings lines = {0}, cells = {0};
   FOR_EACH (total, inventory->totals) {
-    vec_push(&cells, format("%-12s%9s", code_name(&total->form), size_name(total->bytes)));
+    vec_push(&cells, format("%-12s%9s", code_name(&total->form), text_size(total->bytes)));
     if (cells.count == TOTALS_IN_A_ROW || total == &vec_last(inventory->totals)) {
       vec_push(&lines, strings_join(cells, "  "));
       cells.count = 0;

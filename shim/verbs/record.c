@@ -1,5 +1,6 @@
 // A link's verdict as JSON.
 #include "base/file.h"
+#include "rewrite/rewrites.h"
 #include "verbs/verbs.h"
 
 #include <unistd.h>
@@ -36,6 +37,10 @@ json_object *record_make(const Link *link, const Verdict *verdict, const Strings
     put_strings(object, "code", fatbin_form_names(&module->fatbin));
   }
   put_strings(root, "targets", archs_names(plan->device_link.targets));
+  struct stat output = {0};
+  bool has_output = verdict->outcome < LINK_REFUSED && stat(link->output, &output) == 0;
+  put_number(root, "bytes", (uint64_t)output.st_size);
+  put_number(root, "dead_bytes", has_output && link->goal == GOAL_FINAL ? trim_on_offer(plan) : 0);
   put_messages(root, "messages", verdict->messages);
   if (commands)
     put_strings(root, "commands", *commands);

@@ -7,7 +7,13 @@
 
 // False if the report could not be written.
 bool verb_explain(const Link *link, const Verdict *verdict, bool as_json);
+// run.c
 _Noreturn void verb_run(Strings command);
+// `rule` is PROGRAM_RULE or LIBRARY_RULE.
+_Noreturn void verb_run_rule(const char *rule, Strings command);
+// Puts cudald behind every driver that the command will start.
+void build_enter(const char *verb, Strings command);
+
 int verb_check(Strings command, bool as_json);
 int verb_doctor(void);
 int verb_inspect(Strings paths, bool as_json);
@@ -33,9 +39,6 @@ typedef struct {
 } LocalGpus;
 
 LocalGpus gpus_ask(void);
-
-// old_nvcc.c: after a build has failed, says so if it holds modules that nvcc is too old to link.
-void old_nvcc_explain(void);
 
 // record.c
 

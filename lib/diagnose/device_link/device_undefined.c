@@ -15,22 +15,40 @@ static bool is_closed_by_clang(const Plan *plan, const Input *definer) {
   return ANY(each, cuda_modules(definer), !each->calls_registrar) && plan_has_clangs_link(plan);
 }
 
+static void explain_shared_definer(const Plan *plan, Message *message, Input *library,
+                                   const char *it) {
+  bool is_open = shared_open_modules(library).count;
+  if (plan->line.is_shared || (is_open && !plan_makes_program(plan)))
+    message_line(message,
+                 "%s defines %s, but only a program's final link can reach into a shared library",
+                 library->name, it);
+  else
+    message_line(message, "%s defines %s, but that shared library's device code is closed",
+                 library->name, it);
+  if (is_open && plan->facts->goal != GOAL_FINAL) {
+    message_line(message, "fix: leave this step out, and link the program with cudald");
+    return;
+  }
+  message_line(message,
+               "fix: compile with nvcc -dc, and link %s with --cudald-device-link=off, to leave "
+               "that to the program's link by cudald; or use a static library",
+               plan->line.is_shared ? "both libraries" : library->name);
+  message_line(message, "in CMake, that is -DCMAKE_CUDA_RESOLVE_DEVICE_SYMBOLS=OFF "
+                        "-DCMAKE_CUDA_RUNTIME_LIBRARY=Shared -DCUDA_USE_STATIC_CUDA_RUNTIME=OFF, "
+                        "with cudald's toolchain file");
+}
+
 static void explain_definer(const Plan *plan, Report *report, Message *message,
                             const Finding *finding) {
   const Input *definer = finding->cause;
   const char *it = finding_word(finding, "it", "them");
   if (!definer) {
     message_line(message, "no object or static library on the line defines %s", it);
+    if (plan->facts->goal == GOAL_DEVICE_LINK)
+      message_line(message, "only a program's final link can reach into a shared library");
     message_line(message, "fix: add the one that does, compiled with nvcc -dc");
   } else if (definer->kind == INPUT_SHARED) {
-    message_line(message, "%s defines %s, but %s", definer->name, it,
-                 plan->line.is_shared
-                     ? "only a program's device link can reach into a shared library"
-                     : "that shared library's device code is closed");
-    message_line(message,
-                 "fix: compile with nvcc -dc, and link %s with --cudald-device-link=off, to leave "
-                 "that to the program; or use a static library",
-                 plan->line.is_shared ? "both libraries" : definer->name);
+    explain_shared_definer(plan, message, input_open(definer->path), it);
   } else if (is_closed_by_clang(plan, definer)) {
     message_line(message, "%s defines %s, but clang has made a device link of its own for that",
                  definer->name, it);

@@ -18,7 +18,8 @@ void diagnose_collision(const Evidence *evidence, Report *report) {
       const Input *first = table_get(&exporters, id);
       if (!first) {
         table_set(&exporters, id, shared);
-      } else if (!is_told && first->inode != shared->inode) {
+      } else if (!is_told && first->inode != shared->inode &&
+                 symbol_can_be_displaced(input_symbol(shared, registrar_of(id)))) {
         warn(report, first, shared, id);
         is_told = true;
       }

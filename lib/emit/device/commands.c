@@ -87,8 +87,9 @@ static Strings lto_options(Recipe *recipe, const Toolkit *toolkit) {
 
 static const char *device_link_file(Recipe *recipe, const DeviceRequest *request, DeviceJob job) {
   const Toolkit *toolkit = job.catalog->toolkit;
+  bool is_exported = request->library_modules.count || request->recipient == FOR_ANY_LINK;
   Strings command = STRINGS(toolkit->nvcc ? toolkit->nvcc : "nvcc", "-dlink", "-Xcompiler",
-                            request->library_modules.count ? "-fPIC" : "-fPIC,-fvisibility=hidden");
+                            is_exported ? "-fPIC" : "-fPIC,-fvisibility=hidden");
   vec_append(&command, STRINGS("-Xcompiler", cpu->protection_option));
   if (cpu != native_cpu)
     vec_append(&command, STRINGS("-ccbin", cross_tool("g++")));

@@ -13,13 +13,24 @@
 // Only the registrars are global, and each is named after its module. So the objects of any number
 // of device links can be in one program.
 //
+// An object for any linker has three things more:
+//
+// - Pointers to its modules' wrappers, as nvcc's has. They take the modules out of their archives,
+//   and fail a link that lacks one, in which nothing would ever be registered. They are the first
+//   values of the callbacks, so that no linker drops them as unused, and .bss becomes .data.
+// - A private copy of libcudadevrt's object, if that is among the modules. There is only one in
+//   the library, and it could report to only one device link.
+// - A receipt; see format/gpu/receipt.h.
+//
 // The driver falls back on the modules' PTX where an image has nothing for the GPU at hand.
 #include "emit/device/registration.h"
 
+#include "base/file.h"
 #include "base/message.h"
 #include "emit/device/startup.h"
 #include "format/elf_absorb.h"
 #include "format/elf_writer.h"
+#include "format/gpu/receipt.h"
 
 typedef VEC(uint8_t) Buffer;
 
@@ -29,13 +40,25 @@ static uint16_t add_section(Writer *writer, const char *name, uint64_t flags, Bu
   return writer_section(writer, name, SHF_ALLOC | flags, (Bytes){buffer.at, buffer.count});
 }
 
-static void add_ids(Writer *writer, Images images) {
+static bool is_private(const DeviceRequest *request, const Module *module) {
+  return request->recipient != FOR_THIS_LINK && module->is_runtime &&
+         family_of_input(module->input);
+}
+
+// Those that have a registrar and an id for others to see, in the order of the images.
+static Modules public_modules(const DeviceRequest *request, Images images) {
+  Modules modules = {0};
+  FOR_EACH (image, images)
+    vec_append(&modules,
+               FILTER(each, image->modules, each->calls_registrar && !is_private(request, each)));
+  return modules;
+}
+
+static void add_ids(Writer *writer, Modules modules) {
   Buffer ids = {0};
-  FOR_EACH (image, images) {
-    FOR_EACH (module, FILTER(each, image->modules, each->calls_registrar)) {
-      const char *entry = format("def %s", module->id);
-      vec_extend(&ids, entry, strlen(entry) + 1);
-    }
+  FOR_EACH (module, modules) {
+    const char *entry = format("def %s", module->id);
+    vec_extend(&ids, entry, strlen(entry) + 1);
   }
   add_section(writer, MODULE_ID_SECTION, 0, ids);
 }
@@ -63,20 +86,20 @@ static uint64_t add_registrars(Writer *writer, Modules modules, uint64_t jump,
     const uint64_t *from_libraries = name_map_get(libraries, module->wrapper);
     if (from_libraries)
       writer_export(writer, registrar);
-    if (module->is_in_output)
+    if (request->recipient == FOR_ANY_LINK)
+      writer_protect(writer, registrar);
+    if (request->recipient == FOR_THIS_LINK && module->is_in_output)
       name_wrapper(writer, module, request);
     calls += module->is_in_output + (from_libraries ? *from_libraries : 0);
   }
   return calls;
 }
 
-typedef VEC(uint64_t) Counts;
-
-static Counts add_names(Writer *writer, Images images, const DeviceRequest *request) {
+static Numbers add_names(Writer *writer, Images images, const DeviceRequest *request) {
   NameMap libraries = {0};
   FOR_EACH (module, request->library_modules)
     ++*(uint64_t *)name_map_obtain(&libraries, module->wrapper, sizeof(uint64_t));
-  Counts calls = {0};
+  Numbers calls = {0};
   uint32_t routine = writer_refer(writer, "__cudald_register", STB_GLOBAL, STV_HIDDEN);
   for (uint32_t number = 0; number < images.count; number++) {
     uint64_t jump = writer_jump(writer, routine, &number);
@@ -95,11 +118,45 @@ static void add_startup_code(Writer *writer, Startup startup, const char *cc) {
           cpu_name(cpu->machine));
 }
 
+static void point_to_wrappers(Writer *writer, Modules modules, uint16_t section, uint64_t offset) {
+  FOR_EACH (module, modules) {
+    uint32_t wrapper = writer_refer(writer, name_text(module->wrapper), STB_GLOBAL, STV_DEFAULT);
+    writer_pointer(writer, section, offset, wrapper, 0);
+    offset += POINTER_SIZE;
+  }
+}
+
+static void add_receipt(Writer *writer, Modules modules) {
+  Numbers receipt = {0};
+  FOR_EACH (module, modules) {
+    Mapping mapping = input_map(module->input);
+    receipt_add(&receipt, module->id, &module->fatbin, mapping.bytes);
+    file_unmap(mapping.file);
+  }
+  writer_section(writer, RECEIPT_SECTION, SHF_EXCLUDE,
+                 (Bytes){(const uint8_t *)receipt.at, receipt.count * sizeof *receipt.at});
+}
+
+static void add_private_copy(Writer *writer, const Module *module) {
+  Mapping mapping = input_map(module->input);
+  if (!writer_absorb_privately(writer, mapping.bytes,
+                               MODULE_SECTION " " MODULE_ID_SECTION " " WRAPPER_SECTION
+                                              " " HOST_REFERENCE_SECTIONS))
+    fatal("cannot make a copy of %s", module->input->name);
+  file_unmap(mapping.file);
+  writer_localize(writer, name_text(module->registrar));
+}
+
 void registration_write(const char *path, const DeviceLink *link, Images images) {
+  if (!images.count) {
+    writer_save(&(Writer){0}, path);
+    return;
+  }
   const DeviceRequest *request = link->request;
+  Modules modules = public_modules(request, images);
   static const uint32_t wrapper[WRAPPER_SIZE / 4] = {WRAPPER_MAGIC, LINKED_VERSION};
   Writer writer = {0};
-  Counts calls = add_names(&writer, images, request);
+  Numbers calls = add_names(&writer, images, request);
   uint64_t counts[] = {0, images.count};
   Buffer code = {0}, wrappers = {0};
   FOR_EACH (image, images) {
@@ -111,13 +168,21 @@ void registration_write(const char *path, const DeviceLink *link, Images images)
   }
   uint64_t lists_size = (counts[0] + images.count) * POINTER_SIZE;
 
-  add_ids(&writer, images);
+  add_ids(&writer, modules);
   uint16_t fatbins = add_section(&writer, IMAGE_SECTION, 0, code);
   uint16_t data = add_section(&writer, WRAPPER_SECTION, SHF_WRITE, wrappers);
   uint16_t constants = writer_section(&writer, ".rodata", SHF_ALLOC,
                                       (Bytes){(const uint8_t *)counts, sizeof counts});
-  uint16_t zeros =
-      writer_zeroed_section(&writer, ".bss", 2 * lists_size + images.count * STATE_SIZE);
+  size_t zeros_size = 2 * lists_size + images.count * STATE_SIZE;
+  uint16_t zeros;
+  if (request->recipient == FOR_THIS_LINK) {
+    zeros = writer_zeroed_section(&writer, ".bss", zeros_size);
+  } else {
+    zeros = writer_section(&writer, ".data", SHF_ALLOC | SHF_WRITE,
+                           (Bytes){xcalloc(zeros_size, 1), zeros_size});
+    point_to_wrappers(&writer, modules, zeros, lists_size);
+    add_receipt(&writer, modules);
+  }
 
   writer_define(&writer, "__cudald_wrappers", STT_OBJECT, data, 0);
   writer_define(&writer, "__cudald_counts", STT_OBJECT, constants, 0);
@@ -134,6 +199,8 @@ void registration_write(const char *path, const DeviceLink *link, Images images)
     list_at += (calls.at[image - images.at] + 1) * POINTER_SIZE;
   }
 
+  FOR_EACH (module, FILTER(each, request->modules, is_private(request, each)))
+    add_private_copy(&writer, module);
   add_startup_code(&writer, startup_routine(), request->options.cc);
   if (ANY(module, request->modules, !module->calls_registrar))
     add_startup_code(&writer, startup_walker(), request->options.cc);

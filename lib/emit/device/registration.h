@@ -3,5 +3,5 @@
 
 #include "device/link.h"
 
-// `images` are the results of the link's jobs.
+// `images` are the results of the link's jobs. With none, the object is empty.
 void registration_write(const char *path, const DeviceLink *link, Images images);

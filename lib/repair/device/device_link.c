@@ -30,11 +30,18 @@ static SplitChoice choose_split(const Plan *plan) {
   return choice == SPLIT_NEEDED && !facts->outgrew_image ? SPLIT_OFF : choice;
 }
 
+static Recipient choose_recipient(const Facts *facts) {
+  if (facts->goal == GOAL_FINAL)
+    return FOR_THIS_LINK;
+  return facts->goal == GOAL_RELOCATABLE || facts->hides_names ? FOR_ANY_LINK_HIDDEN : FOR_ANY_LINK;
+}
+
 static void complete_request(Plan *plan) {
   const Settings *settings = plan->settings;
   DeviceRequest *request = &plan->device;
   request->catalog = plan_catalog(plan);
   request->cpu = cpu;
+  request->recipient = choose_recipient(plan->facts);
   request->options = (DeviceOptions){.archs = settings->archs,
                                      .gpus = settings->gpus,
                                      .split = choose_split(plan),
@@ -52,6 +59,8 @@ static bool has_tabled_kernels(const Plan *plan) {
 }
 
 static const char *advise(const Plan *plan) {
+  if (plan->facts->goal == GOAL_DEVICE_LINK)
+    return "nvcc cannot make this device link: make it with cudald -dlink";
   if (plan->device.library_modules.count)
     return "run nvcc -dlink on the objects of the program and its shared libraries together, and "
            "link its output into the program";

@@ -1,5 +1,7 @@
 #include "repair/device/faults.h"
 
+#include "base/file.h"
+#include "format/gpu/receipt.h"
 #include "input/host_code.h"
 #include "plan/edit.h"
 #include "plan/host_uses.h"
@@ -83,6 +85,21 @@ static const char *find_absent_module(const Plan *plan, const Prelink *prelink) 
   return format("it covers the module %s, which is not in the link", id);
 }
 
+static bool has_changed_since(const Input *link, const Module *module) {
+  if (!link->cuda->receipt.count)
+    return false;
+  Mapping mapping = input_map(module->input);
+  bool has_changed =
+      receipt_is_outdated(link->cuda->receipt, module->id, &module->fatbin, mapping.bytes);
+  file_unmap(mapping.file);
+  return has_changed;
+}
+
+static bool is_stale(const Plan *plan, const Prelink *prelink) {
+  return vec_contains(plan->facts->stale_prelinks, prelink->link) ||
+         ANY(module, prelink->modules, has_changed_since(prelink->link, module));
+}
+
 const char *prelink_fault(const Plan *plan, const Demands *demands, const Prelink *prelink) {
   const char *fault = find_overlap(demands, prelink);
   if (!fault)
@@ -91,7 +108,7 @@ const char *prelink_fault(const Plan *plan, const Demands *demands, const Prelin
     fault = find_wrong_target(prelink);
   if (!fault)
     fault = find_pruned_entity(demands, prelink);
-  if (!fault && vec_contains(plan->facts->stale_prelinks, prelink->link))
+  if (!fault && is_stale(plan, prelink))
     fault = "it holds code from before its modules were last compiled";
   return fault;
 }

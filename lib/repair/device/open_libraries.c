@@ -13,7 +13,7 @@ static bool is_left_to_program(const Plan *plan, const Module *module) {
 }
 
 Modules open_library_modules(const Plan *plan, Input *shared) {
-  if (plan->line.is_shared || !plan->settings->device_link || family_of_input(shared))
+  if (!plan_makes_program(plan) || !plan->settings->device_link || family_of_input(shared))
     return (Modules){0};
   return FILTER(module, shared_open_modules(shared), is_left_to_program(plan, module));
 }
@@ -21,7 +21,7 @@ Modules open_library_modules(const Plan *plan, Input *shared) {
 // The loader takes one library for each name.
 Modules open_libraries_modules(const Plan *plan) {
   Inputs libraries = FILTER(each, plan->resolution->shared, each->cuda);
-  if (!plan->line.is_shared)
+  if (plan_makes_program(plan))
     vec_append(&libraries, plan_indirect_libraries(plan));
   Modules modules = {0};
   Table seen = {0};

@@ -1,29 +1,9 @@
-// --run and --check: a whole build with cudald behind every driver in it.
+// --check: runs a build as --run does, and then reports on its links.
 #include "base/cleanup.h"
 #include "base/file.h"
 #include "verbs/verbs.h"
 
-#include <sys/wait.h>
 #include <unistd.h>
-
-// A build may call ld itself. Only that name goes on PATH, where ld.mold would pass for installed.
-static void enter_build(const char *verb, Strings command) {
-  if (!command.count)
-    fatal("%s needs a command, as in cudald %s make", verb, verb);
-  hooks_install();
-  const char *path = getenv("PATH");
-  setenv("PATH", format("%s/path:%s", hooks_folder(), path ? path : "/bin:/usr/bin"), 1);
-}
-
-void verb_run(Strings command) {
-  enter_build("--run", command);
-  if (!tool_find_to_ask("nvcc"))
-    process_become(command);
-  int status = process_stand_by(command, OUTPUT_SHARED).status;
-  if (WIFEXITED(status) && status)
-    old_nvcc_explain();
-  cleanup_exit_like(status);
-}
 
 static json_object *member(json_object *object, const char *key) {
   return json_object_object_get(object, key);
@@ -114,8 +94,29 @@ static void print_report(Objects links) {
   putchar('\n');
 }
 
+static uint64_t number_of(json_object *object, const char *key) {
+  return json_object_get_uint64(member(object, key));
+}
+
+static void print_offer(Objects links, Strings command) {
+  Objects bloated = FILTER(link, links, number_of(link, "dead_bytes"));
+  if (!bloated.count)
+    return;
+  uint64_t dead = 0, all = 0;
+  FOR_EACH (link, bloated) {
+    dead += number_of(link, "dead_bytes");
+    all += number_of(link, "bytes");
+  }
+  printf("device-link=always would leave %s of dead GPU code out of %s", text_size(dead),
+         text_printable(strings_summary(MAP(Strings, link, bloated, place_of(link)))));
+  if (all > dead)
+    printf(", or %.0f%% of %s", 100.0 * (double)dead / (double)all, text_size(all));
+  printf(":\n  cudald --run --cudald-device-link=always %s\n",
+         text_printable(strings_command(command)));
+}
+
 int verb_check(Strings command, bool as_json) {
-  enter_build("--check", command);
+  build_enter("--check", command);
   const char *folder = cleanup_temporary_folder();
   setenv(RECORDS_VARIABLE, folder, 1);
   // With JSON, the build's own output goes to stderr.
@@ -134,12 +135,12 @@ int verb_check(Strings command, bool as_json) {
     json_print(root);
   } else if (links.count) {
     print_report(links);
+    print_offer(links, command);
   }
   fflush(stdout);
 
   if (build.status) {
     message_print(message_add(NULL, ERROR, "%s %s", command.at[0], process_ending(&build)));
-    old_nvcc_explain();
   } else if (!links.count) {
     Message *message = message_add(NULL, ERROR, "the build ran no link, so nothing was checked");
     message_line(message, "fix: clean it first, or force it, as with make -B");
