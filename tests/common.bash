@@ -96,11 +96,12 @@ fixtures() {
   done
 }
 
-# compile NAME.c 'text' [OPTION...] makes NAME.o. The suffix picks the compiler.
+# compile NAME.c 'text' [OPTION...] makes NAME.o. The suffix picks the compiler, and $CODE
+# replaces nvcc's -arch.
 compile() {
   printf '%s\n' "$2" >"$1"
   case $1 in
-  *.cu) nvcc -w -arch=sm_90 -Xcompiler -fPIC -c "$1" "${@:3}" ;;
+  *.cu) nvcc -w "${CODE:--arch=sm_90}" -Xcompiler -fPIC -c "$1" "${@:3}" ;;
   *) cc -w -fPIC -c "$1" "${@:3}" ;;
   esac
 }
@@ -168,6 +169,19 @@ leaves_alone() {
   "$@" -o want || fail "the line does not link without cudald"
   links "$@"
   cmp want app
+}
+
+# Makes ./app with no cudald.
+plain_link() { c++ "$@" -L"$lib" -lcudart_static -o app; }
+
+# A device link of cudald's is in the file.
+is_cudalds() { nm "$1" | contains __cudald_wrappers; }
+
+# first.o and second.o each have a kernel, and together more constants than one image holds.
+too_many_constants() {
+  for name in first second; do
+    probe $name "__constant__ char table_${name}[40000] = {42};" "*cell = table_${name}[*cell]" "$@"
+  done
 }
 
 # The link fails in good order, and leaves nothing.

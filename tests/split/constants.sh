@@ -3,9 +3,7 @@
 . "$(dirname "$0")/../common.bash"
 
 fixtures main_both
-for name in first second; do
-  probe $name "__constant__ char table_${name}[40000] = {42};" "*cell = table_${name}[*cell]"
-done
+too_many_constants
 links main_both.o first.o second.o
 is_quiet
 has_images 2

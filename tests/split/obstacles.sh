@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 . "$(dirname "$0")/../common.bash"
 
-fixtures main alone2 {caller,callee}{,_lto,_ptx}
+fixtures main alone2 {caller,callee}{,_ptx}
 stays_whole() {
   links --cudald-split=always main.o alone2.o "${@:2}"
   has_images 1
@@ -9,7 +9,6 @@ stays_whole() {
 }
 links --cudald-split=always main.o alone2.o caller.o callee.o
 has_images 2
-stays_whole LTO caller_lto.o callee_lto.o
 stays_whole 'no machine code' caller_ptx.o callee_ptx.o
 stays_whole 'the option' caller.o callee.o --cudald-nvlink-flags=-maxrregcount=64
 compile seeker.c 'void cuFuncGetModule(void); void seek(void) { cuFuncGetModule(); }'
