@@ -36,6 +36,16 @@ uint16_t writer_zeroed_section(Writer *writer, const char *name, size_t size) {
   return add_section(writer, name, header, (Bytes){NULL, size});
 }
 
+// A group's section lists its kind and its members, and comes before those.
+uint16_t writer_lone_section(Writer *writer, const char *name, uint64_t flags, Bytes bytes,
+                             uint32_t symbol) {
+  uint32_t list[] = {GRP_COMDAT, (uint32_t)writer->sections.count + 2};
+  Elf64_Shdr header = {.sh_type = SHT_GROUP, .sh_info = symbol, .sh_entsize = sizeof *list};
+  add_section(writer, ".group", header,
+              (Bytes){xmemdup(list, sizeof list, sizeof list), sizeof list});
+  return writer_section(writer, name, flags | SHF_GROUP, bytes);
+}
+
 uint16_t writer_find_section(const Writer *writer, const char *name) {
   const WriterSection *section = FIND(each, writer->sections, text_equal(each->name, name));
   return section ? (uint16_t)(section - writer->sections.at + 1) : 0;
@@ -146,9 +156,12 @@ static uint32_t put_locals_first(Writer *writer) {
     places[i] = is_local(&old[i]) ? next_local++ : next_global++;
     writer->symbols.at[places[i]] = old[i];
   }
-  FOR_EACH (section, writer->sections)
+  FOR_EACH (section, writer->sections) {
+    if (section->header.sh_type == SHT_GROUP)
+      section->header.sh_info = places[section->header.sh_info];
     FOR_EACH (each, section->relocations)
       each->r_info = ELF64_R_INFO(places[ELF64_R_SYM(each->r_info)], ELF64_R_TYPE(each->r_info));
+  }
   free(old);
   free(places);
   return locals;
@@ -164,6 +177,8 @@ static uint16_t add_tables(Writer *writer) {
       writer->symbols.count ? add_section(writer, ".symtab", header, BYTES_OF(writer->symbols)) : 0;
   for (size_t i = 0; i < count; i++) {
     WriterSection target = writer->sections.at[i];
+    if (target.header.sh_type == SHT_GROUP)
+      writer->sections.at[i].header.sh_link = symbols;
     header = (Elf64_Shdr){.sh_type = SHT_RELA,
                           .sh_flags = SHF_INFO_LINK,
                           .sh_link = symbols,

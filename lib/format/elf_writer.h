@@ -21,6 +21,10 @@ typedef struct {
 
 // Each returns the index of what it adds.
 uint16_t writer_section(Writer *writer, const char *name, uint64_t flags, Bytes bytes);
+// The same, but ld -r will not join it to others of its name: it is in a group, under the name of
+// a global symbol.
+uint16_t writer_lone_section(Writer *writer, const char *name, uint64_t flags, Bytes bytes,
+                             uint32_t symbol);
 uint16_t writer_zeroed_section(Writer *writer, const char *name, size_t size);
 // Each gives 0 if there is none. The second is slow, and passes over local symbols.
 uint16_t writer_find_section(const Writer *writer, const char *name);

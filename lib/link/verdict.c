@@ -69,10 +69,14 @@ static Verdict judge_attempt(Link *link, Message *interruption) {
   return verdict;
 }
 
+static bool has_raised_warning(const Verdict *verdict) {
+  return ANY(each, verdict->messages, each->severity == ERROR && each->kind);
+}
+
 // Under strict, to allow an unrepaired link is not to allow each other warning with it.
 static bool strict_forbids_fallback(const Settings *settings, const Verdict *failed) {
-  return settings->strict && (!settings->allowed.has[WARN_UNREPAIRED] ||
-                              ANY(each, failed->messages, each->severity == ERROR && each->kind));
+  return settings->strict &&
+         (!settings->allowed.has[WARN_UNREPAIRED] || has_raised_warning(failed));
 }
 
 static bool given_line_stands(Link *link, const Verdict *failed) {
@@ -159,7 +163,7 @@ Verdict link_judge_standalone(Link *link, Message *interruption) {
     return verdict;
   }
   bool is_refused =
-      messages_have_error(verdict.messages) && (link->is_retry || link->settings.strict);
+      has_raised_warning(&verdict) || (link->is_retry && messages_have_error(verdict.messages));
   if (link->goal == GOAL_DEVICE_LINK || is_refused)
     return verdict;
   return link_without_device_link(link, verdict.messages);

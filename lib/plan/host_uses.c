@@ -157,7 +157,8 @@ static const char *find_unknown_use(const Plan *plan) {
 static const char *find_why_nvcc_keeps_all(const Plan *plan) {
   FOR_EACH (source, plan->resolution->sources.list) {
     Input *input = source->input;
-    if (!input || input->kind == INPUT_SHARED || family_of_input(input) == family_device_runtime)
+    if (!input || source->item == plan->registration || input->kind == INPUT_SHARED ||
+        family_of_input(input) == family_device_runtime)
       continue;
     if (family_of_input(input))
       return format("nvcc keeps them beside %s", input->name);

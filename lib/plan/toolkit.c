@@ -93,6 +93,11 @@ Release plan_later_toolkit(const Plan *plan) {
   return later && toolkit_release(later) >= required.objects ? toolkit_release(later) : 0;
 }
 
+static bool is_builds_own(const Plan *plan, const Toolkit *toolkit) {
+  const char *nvcc = plan->settings->compiled_with;
+  return nvcc && !plan->settings->toolkit && toolkit->nvcc && path_same(nvcc, toolkit->nvcc);
+}
+
 Message *plan_newer_objects(const Plan *plan) {
   Toolkit *toolkit = plan_toolkit(plan);
   Release release = toolkit ? toolkit_release(toolkit) : 0;
@@ -105,8 +110,12 @@ Message *plan_newer_objects(const Plan *plan) {
   message_line(message, "CUDA %s%s compiled %s", newest, is_vague ? " or later" : "",
                strings_summary(inputs_names(newer)));
   message_line(message, "the toolkit is %s, as %s", toolkit_title(toolkit), toolkit->reason);
-  message_line(message, "fix: name CUDA %s or later with --cudald-toolkit=DIR, or recompile",
-               newest);
+  if (is_builds_own(plan, toolkit))
+    message_line(message, "fix: put the nvcc of CUDA %s or later first on PATH, or recompile",
+                 newest);
+  else
+    message_line(message, "fix: name CUDA %s or later with --cudald-toolkit=DIR, or recompile",
+                 newest);
   return message;
 }
 

@@ -31,6 +31,12 @@ links main.o caller.o -L. -lopen
 launches apply_first
 
 nvcc_dlink earlier.o callee.o
-archive libearlier.a callee.o earlier.o
-refuses -dlink caller.o libearlier.a
+rm app
+refuses -dlink caller.o callee.o earlier.o
 says 'closed inside it'
+
+# One in an archive is not taken, once the new one has defined its names.
+archive libearlier.a callee.o earlier.o
+links -dlink caller.o libearlier.a -o dlink.o
+plain_link main.o caller.o dlink.o libearlier.a
+launches apply_first

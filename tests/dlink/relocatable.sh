@@ -9,9 +9,9 @@ for linker in $(linkers); do
   is_quiet
   plain_link main.o all.o
   launches apply_first launched_from_c
+  nvcc -arch=sm_90 main.o all.o -o app
+  launches apply_first
 done
-nvcc -arch=sm_90 main.o all.o -o app
-launches apply_first
 ld.cudald -r nested.o -o one.o
 links nvcc -arch=sm_90 -r nested2.o -o two.o
 plain_link main_both.o one.o two.o

@@ -54,13 +54,19 @@ static Modules public_modules(const DeviceRequest *request, Images images) {
   return modules;
 }
 
-static void add_ids(Writer *writer, Modules modules) {
+// After -r, the modules' own ids are in the same object. nvlink would fail on one list of both
+// kinds. It reads only the first section of the name, and then leaves the object alone.
+static void add_ids(Writer *writer, Modules modules, Recipient recipient) {
   Buffer ids = {0};
   FOR_EACH (module, modules) {
     const char *entry = format("def %s", module->id);
     vec_extend(&ids, entry, strlen(entry) + 1);
   }
-  add_section(writer, MODULE_ID_SECTION, 0, ids);
+  if (recipient == FOR_ANY_LINK_HIDDEN && modules.count)
+    writer_lone_section(writer, MODULE_ID_SECTION, SHF_ALLOC, (Bytes){ids.at, ids.count},
+                        writer_find_symbol(writer, name_text(modules.at[0]->registrar)));
+  else
+    add_section(writer, MODULE_ID_SECTION, 0, ids);
 }
 
 // A hidden reference also hides the definition, so a library never takes another's wrapper for its
@@ -168,7 +174,7 @@ void registration_write(const char *path, const DeviceLink *link, Images images)
   }
   uint64_t lists_size = (counts[0] + images.count) * POINTER_SIZE;
 
-  add_ids(&writer, modules);
+  add_ids(&writer, modules, request->recipient);
   uint16_t fatbins = add_section(&writer, IMAGE_SECTION, 0, code);
   uint16_t data = add_section(&writer, WRAPPER_SECTION, SHF_WRITE, wrappers);
   uint16_t constants = writer_section(&writer, ".rodata", SHF_ALLOC,
