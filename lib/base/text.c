@@ -116,6 +116,12 @@ const char *text_demangle(const char *symbol) {
   return plain ? plain : symbol;
 }
 
+const char *text_short_name(const char *symbol) {
+  enum { LONGEST = 72 };
+  const char *name = text_demangle(symbol);
+  return strlen(name) > LONGEST ? format("%.*s...", LONGEST - 3, name) : name;
+}
+
 size_t text_distance(const char *a, const char *b) {
   size_t rows = strlen(a), columns = strlen(b);
   if (rows > LONGEST_COMPARED || columns > LONGEST_COMPARED)

@@ -37,6 +37,8 @@ char *text_printable(const char *text);
 // The text less the escape sequences by which a tool colours it on a terminal.
 char *text_without_colours(const char *text);
 const char *text_demangle(const char *symbol);
+// The same, cut to a length that fits in a line.
+const char *text_short_name(const char *symbol);
 // The number of edits, a swap of neighbours being one, that make `a` into `b`.
 size_t text_distance(const char *a, const char *b);
 // "1 module", "2 modules".

@@ -17,8 +17,7 @@ Dynamic dynamic_read(const Elf *elf) {
   Bytes strings = elf_section(elf, section.header.sh_link).bytes;
   const char *interpreter = bytes_string(elf_section_named(elf, ".interp").bytes, 0);
   Dynamic dynamic = {.interpreter = *interpreter ? xstrdup(interpreter) : NULL,
-                     .is_program = elf->type == ET_EXEC};
-  bool has_runpath = false;
+                     .refuses_loading = elf->type == ET_EXEC};
   size_t width = elf->is_64 ? 8 : 4;
   for (size_t at = 0; at < section.bytes.size; at += 2 * width) {
     uint64_t tag = bytes_number(section.bytes, at, width);
@@ -27,16 +26,22 @@ Dynamic dynamic_read(const Elf *elf) {
       vec_push(&dynamic.needed, xstrdup(bytes_string(strings, value)));
     } else if (tag == DT_SONAME) {
       dynamic.soname = xstrdup(bytes_string(strings, value));
-    } else if (tag == DT_RUNPATH || (tag == DT_RPATH && !has_runpath)) {
+    } else if (tag == DT_FILTER || tag == DT_AUXILIARY) {
+      Strings *list = tag == DT_FILTER ? &dynamic.filtees : &dynamic.optional_filtees;
+      vec_push(list, xstrdup(bytes_string(strings, value)));
+    } else if (tag == DT_RUNPATH || (tag == DT_RPATH && !dynamic.has_runpath)) {
       dynamic.run_paths = path_split(bytes_string(strings, value), ":");
-      has_runpath = tag == DT_RUNPATH;
-      dynamic.run_path_is_inherited = !has_runpath;
+      dynamic.has_runpath = tag == DT_RUNPATH;
+      dynamic.run_path_is_inherited = !dynamic.has_runpath;
     } else if (tag == DT_FLAGS_1) {
       dynamic.skips_system_folders = value & DF_1_NODEFLIB;
-      dynamic.is_program |= (value & DF_1_PIE) != 0;
+      dynamic.refuses_loading |= (value & DF_1_PIE) != 0;
+      dynamic.binds_now |= (value & DF_1_NOW) != 0;
+    } else if (tag == DT_BIND_NOW || (tag == DT_FLAGS && value & DF_BIND_NOW)) {
+      dynamic.binds_now = true;
     }
   }
-  dynamic.is_program |= dynamic.interpreter && !dynamic.soname;
+  dynamic.is_program = dynamic.refuses_loading || (dynamic.interpreter && !dynamic.soname);
   return dynamic;
 }
 

@@ -7,9 +7,14 @@
 typedef struct {
   const char *soname, *interpreter; // each may be NULL
   Strings needed, run_paths;
+  // Libraries whose definitions take the place of its own. Those of the second list may be missing.
+  Strings filtees, optional_filtees;
+  bool has_runpath;           // a DT_RUNPATH, even an empty one
   bool run_path_is_inherited; // it is a DT_RPATH, which serves the dependencies too
   bool skips_system_folders;  // it was linked with -z nodefaultlib
+  bool binds_now;             // with -z now
   bool is_program;
+  bool refuses_loading; // as a library. One that can also be run, as libc can, does not.
 } Dynamic;
 
 Dynamic dynamic_read(const Elf *elf);

@@ -4,5 +4,5 @@
 #include "base/bytes.h"
 #include "base/text.h"
 
-// The paths that it has for a library's name, the preferred one first. They point into `cache`.
-Strings ld_cache_find(Bytes cache, const char *name);
+// The paths of its entries with this name and these flags, in order. They point into `cache`.
+Strings ld_cache_find(Bytes cache, const char *name, uint32_t flags);

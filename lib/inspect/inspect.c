@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "inspect/stops.h"
+#include "load/binding.h"
 #include "load/obstacles.h"
 #include "target/cpu.h"
 #include "toolkit/added.h"
@@ -30,7 +31,8 @@ static const Inventory *inventory_of_library(Inspector *inspector, const KnownFi
 
 // Another CPU's loader is not on this machine, so such a file's libraries are only listed.
 static void follow_loader(Inspector *inspector, Inspection *inspection, Input *file) {
-  Load load = {file, inspection->path, .reads_environment = true, .known = &inspector->libraries};
+  Load load = {file, inspection->path, .reads_environment = true, .is_run_here = true,
+               .known = &inspector->libraries};
   loader_start(&load);
   loader_open_parts(&load);
   FOR_EACH (loaded, load.files) {
@@ -42,7 +44,8 @@ static void follow_loader(Inspector *inspector, Inspection *inspection, Input *f
                                                        loaded->needer->file, inventory});
   }
   // A library that is missing may be the one with the CUDA.
-  ObstacleScope scope = {.toolkit = inspector->destination->toolkit};
+  ObstacleScope scope = {.toolkit = inspector->destination->toolkit,
+                         .is_extension = binding_offers(file, "PyInit_*")};
   if (file->machine == native_cpu->machine &&
       (inspection_shows_cuda(inspection) || ANY(each, load.files, !each->route)))
     FOR_EACH (obstacle, load_obstacles(&load, scope))

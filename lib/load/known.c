@@ -23,13 +23,21 @@ static Needs needs_of(KnownLibraries *known, Strings names) {
   return MAP(Needs, name, names, (Need){.name = known_name(known, name)});
 }
 
+static Needs own_needs(KnownLibraries *known, const Dynamic *dynamic) {
+  Needs needs = needs_of(known, dynamic->needed);
+  vec_append(&needs, needs_of(known, dynamic->filtees));
+  FOR_EACH (name, dynamic->optional_filtees)
+    vec_push(&needs, (Need){known_name(known, name), .is_optional = true});
+  return needs;
+}
+
 KnownFile *known_describe(KnownLibraries *known, Input *input, const char *origin) {
   const Dynamic *dynamic = &input_load_dynamic(input)->dynamic;
   KnownFile file = {.input = input,
                     .number = number_of(known, input),
                     .origin = origin,
                     .soname = dynamic->soname ? known_name(known, dynamic->soname) : NULL,
-                    .needs = needs_of(known, dynamic->needed)};
+                    .needs = own_needs(known, dynamic)};
   return XDUP(KnownFile, &file);
 }
 

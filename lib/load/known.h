@@ -14,6 +14,7 @@ typedef enum {
   ROUTE_RPATH,
   ROUTE_RUNPATH,
   ROUTE_ENVIRONMENT,
+  ROUTE_LD_PRELOAD,
   ROUTE_CACHE,
   ROUTE_DEFAULT,
 } Route;
@@ -28,12 +29,14 @@ typedef struct {
 typedef struct {
   Route route;
   struct KnownFile *file; // NULL for ROUTE_NONE
+  const char *impostor;   // in place of `file`: what is no library, and has ended the search
 } Found;
 
 // One file's request for a library. The answers are kept apart, because the run paths of the files
 // that have led to this one are searched between the two.
 typedef struct {
   const LibraryName *name;
+  bool is_optional;
   bool has_tried_early, has_tried_late;
   Found early, late;
 } Need;

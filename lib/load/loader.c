@@ -1,125 +1,10 @@
 // The loader takes the libraries that a program needs, then those that they need, and so on. A name
-// that it has met already is not looked for again. For any other, it tries in turn:
-//
-// 1. the DT_RPATH of the file that needs it, and of each file on the way from there back to the
-//    program, unless the file that needs it has a DT_RUNPATH;
-// 2. LD_LIBRARY_PATH;
-// 3. the DT_RUNPATH of that one file, which is what -rpath makes in today's linkers;
-// 4. its cache;
-// 5. the default folders.
-//
-// It passes over a file for another CPU, and takes the first other one, whatever that exports.
+// that it has met already is not looked for again.
 #include "load/loader.h"
 
 #include "base/file.h"
+#include "load/search.h"
 #include "load/system.h"
-
-static Input *open_library(const Load *load, const char *path) {
-  Input *input = input_open(path);
-  return input && input->kind == INPUT_SHARED && input->machine == load->root->machine
-             ? input_load_dynamic(input)
-             : NULL;
-}
-
-// A folder may have builds for newer CPUs under glibc-hwcaps, and those come first.
-static Input *find_in(const Load *load, Strings folders, const char *name) {
-  FOR_EACH (folder, folders) {
-    const char *special = path_join(folder, "glibc-hwcaps");
-    Strings levels = file_is_folder(special) ? path_glob(special, "*") : (Strings){0};
-    for (size_t i = levels.count + 1; i-- > 0;) {
-      Input *file = open_library(load, path_join(i ? levels.at[i - 1] : folder, name));
-      if (file)
-        return file;
-    }
-  }
-  return NULL;
-}
-
-static Strings run_paths_of(const Loaded *loaded, bool are_inherited) {
-  const Dynamic *dynamic = &loaded->file->dynamic;
-  return dynamic->run_path_is_inherited == are_inherited
-             ? system_expand(dynamic->run_paths, loaded->origin)
-             : (Strings){0};
-}
-
-static Input *find_in_cache(const Load *load, const char *name, bool skips_system) {
-  FOR_EACH (path, system_cached_paths(name)) {
-    Input *file = open_library(load, path);
-    if (file && !(skips_system && ANY(each, system_default_folders(), text_starts(path, each))))
-      return file;
-  }
-  return NULL;
-}
-
-static Input *find_named(Inputs libraries, const char *name) {
-  return FIND(each, libraries,
-              text_equal(input_soname(input_load_dynamic(each)), name) ||
-                  text_equal(each->path, name));
-}
-
-static Found found_by(const Load *load, Route route, Input *file) {
-  return file ? (Found){route, known_library(load->known, file)} : (Found){ROUTE_NONE, NULL};
-}
-
-// All that comes before the run paths that the needer inherits.
-static Found search_early(const Load *load, const Loaded *needer, const char *name) {
-  Input *file = find_named(load->preloaded, name);
-  if (file)
-    return found_by(load, ROUTE_PRELOADED, file);
-  if (!strchr(name, '/'))
-    return found_by(load, ROUTE_RPATH, find_in(load, run_paths_of(needer, true), name));
-  FOR_EACH (path, system_expand(STRINGS(name), needer->origin))
-    if (!file)
-      file = open_library(load, path);
-  return found_by(load, ROUTE_PATH, file);
-}
-
-static Found search_inherited(const Load *load, const Loaded *needer, const char *name) {
-  const Dynamic *dynamic = &needer->file->dynamic;
-  bool has_runpath = dynamic->run_paths.count && !dynamic->run_path_is_inherited;
-  Input *file = NULL;
-  for (const Loaded *each = needer->inherits_from; each && !has_runpath && !file;
-       each = each->inherits_from)
-    file = find_in(load, run_paths_of(each, true), name);
-  return found_by(load, ROUTE_RPATH, file);
-}
-
-static const char *library_path(const Load *load) {
-  const char *value = load->reads_environment ? getenv("LD_LIBRARY_PATH") : NULL;
-  return value ? value : "";
-}
-
-static Found search_late(const Load *load, const Loaded *needer, const char *name) {
-  Strings variable = system_expand(path_split(library_path(load), ":;"), load->files.at[0]->origin);
-  Input *file;
-  if ((file = find_in(load, variable, name)))
-    return found_by(load, ROUTE_ENVIRONMENT, file);
-  if ((file = find_in(load, run_paths_of(needer, false), name)))
-    return found_by(load, ROUTE_RUNPATH, file);
-  bool skips_system = needer->file->dynamic.skips_system_folders;
-  if ((file = find_in_cache(load, name, skips_system)))
-    return found_by(load, ROUTE_CACHE, file);
-  file = skips_system ? NULL : find_in(load, system_default_folders(), name);
-  return found_by(load, ROUTE_DEFAULT, file);
-}
-
-static Found search(const Load *load, const Loaded *needer, Need *need) {
-  const char *name = need->name->text;
-  if (!need->has_tried_early)
-    need->early = search_early(load, needer, name);
-  need->has_tried_early = true;
-  if (need->early.file || strchr(name, '/'))
-    return need->early;
-  Found inherited = search_inherited(load, needer, name);
-  if (inherited.file)
-    return inherited;
-  if (!need->has_tried_late) {
-    need->late = search_late(load, needer, name);
-    // With $ORIGIN in the variable, the answer holds for this root alone.
-    need->has_tried_late = !strchr(library_path(load), '$');
-  }
-  return need->late;
-}
 
 static Loaded *numbered(LoadedFiles list, size_t number) {
   return number < list.count ? list.at[number] : NULL;
@@ -144,7 +29,8 @@ bool loader_has_file(const Load *load, const KnownFile *file) {
 
 static Loaded *add_loaded(Load *load, const Loaded *needer, const LibraryName *name, Found found) {
   Loaded *loaded = XNEW(Loaded);
-  *loaded = (Loaded){name->text, found.route, .needer = needer, .family = name->family};
+  *loaded = (Loaded){name->text, found.route, .needer = needer, .impostor = found.impostor,
+                     .family = name->family};
   vec_push(&load->files, loaded);
   set_numbered(&load->by_name, name->number, loaded);
   if (needer) {
@@ -163,20 +49,30 @@ static Loaded *add_loaded(Load *load, const Loaded *needer, const LibraryName *n
   return loaded;
 }
 
-static Found find_spare(const Load *load, const char *name) {
-  Input *file = find_named(load->spares, name);
-  return found_by(load, ROUTE_NONE, file ? file : find_in(load, load->spare_folders, name));
-}
-
+// NULL for an optional library that is not there.
 static Loaded *take(Load *load, const Loaded *needer, Need *need) {
   Loaded *loaded = numbered(load->by_name, need->name->number);
   if (loaded)
     return loaded;
-  Found found = search(load, needer, need);
+  Found found = search_library(load, needer, need);
+  if (!found.file && need->is_optional)
+    return NULL;
   if (!found.file)
-    found = find_spare(load, need->name->text);
+    found = (Found){ROUTE_NONE, search_spares(load, need->name->text).file, found.impostor};
   loaded = found.file ? numbered(load->by_file, found.file->number) : NULL;
+  if (loaded)
+    set_numbered(&load->by_name, need->name->number, loaded);
   return loaded ? loaded : add_loaded(load, needer, need->name, found);
+}
+
+// One that is not found only earns a complaint.
+static void take_preloads(Load *load) {
+  FOR_EACH (name, system_preloads(load->is_secure)) {
+    Need need = {known_name(load->known, name), .is_optional = true};
+    Loaded *loaded = take(load, load->files.at[0], &need);
+    if (loaded && loaded->needer)
+      loaded->route = ROUTE_LD_PRELOAD;
+  }
 }
 
 static void take_needs(Load *load, size_t first) {
@@ -190,12 +86,16 @@ static void take_needs(Load *load, size_t first) {
 
 // The kernel tells the loader where a program lies, with every symbolic link followed.
 void loader_start(Load *load) {
-  if (!load->known)
-    load->known = XCNEW(KnownLibraries);
   bool is_program = input_load_dynamic(load->root)->dynamic.is_program;
+  load->is_secure = load->is_run_here && is_program && system_secures(load->path);
+  // What other loads have found does not hold in secure mode.
+  if (!load->known || load->is_secure)
+    load->known = XCNEW(KnownLibraries);
   const char *origin = path_folder(is_program ? path_real(load->path) : load->path);
   add_loaded(load, NULL, known_name(load->known, ""),
-             (Found){ROUTE_PATH, known_describe(load->known, load->root, origin)});
+             (Found){ROUTE_PATH, .file = known_describe(load->known, load->root, origin)});
+  if (load->is_run_here)
+    take_preloads(load);
   take_needs(load, 0);
 }
 
@@ -204,6 +104,8 @@ static Loaded *open_need(Load *load, const Loaded *opener, Need *need) {
   Loaded *loaded = take(load, opener, need);
   loaded->is_opened |= load->files.count > first;
   take_needs(load, first);
+  for (size_t i = first; i < load->files.count; i++)
+    load->files.at[i]->comes_later = true;
   return loaded;
 }
 
@@ -236,6 +138,7 @@ const char *route_describe(Route route) {
       [ROUTE_RPATH] = "a run path",
       [ROUTE_RUNPATH] = "a run path",
       [ROUTE_ENVIRONMENT] = "LD_LIBRARY_PATH",
+      [ROUTE_LD_PRELOAD] = "LD_PRELOAD",
       [ROUTE_CACHE] = "the loader's cache",
       [ROUTE_DEFAULT] = "a default folder",
   };

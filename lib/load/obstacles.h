@@ -9,7 +9,8 @@ typedef struct {
   // The link has just been made, and has said for itself what its own inputs lack. Only trouble
   // that has to do with CUDA is told.
   bool is_link;
-  Names told; // undefined names that need no further word
+  bool is_extension; // of Python
+  Names told;        // undefined names that need no further word
 } ObstacleScope;
 
 typedef struct {

@@ -4,6 +4,10 @@
 #include "format/ld_cache.h"
 #include "target/cpu.h"
 
+#include <gnu/libc-version.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+
 enum { DEEPEST_INCLUDE = 4 };
 
 static void read_configuration(const char *path, int depth, Strings *folders) {
@@ -48,11 +52,38 @@ Strings system_default_folders(void) {
   return folders;
 }
 
-Strings system_cached_paths(const char *name) {
+Strings system_special_folders(void) {
+  static Strings folders;
+  if (!folders.count && strverscmp(gnu_get_libc_version(), "2.33") >= 0)
+    folders = MAP(Strings, level, cpu_levels(), path_join("glibc-hwcaps", level));
+  return folders;
+}
+
+const char *system_cached_path(const char *name, uint16_t machine) {
   static Bytes cache;
   if (!cache.data)
     cache = file_map("/etc/ld.so.cache");
-  return ld_cache_find(cache, name);
+  const Cpu *owner = cpu_of(machine);
+  Strings paths = owner ? ld_cache_find(cache, name, owner->cache_flags) : (Strings){0};
+  FOR_EACH (special, system_special_folders())
+    FOR_EACH (path, paths)
+      if (text_ends(path_folder(path), special))
+        return path;
+  return FIND(path, paths, !strstr(path, "/glibc-hwcaps/"));
+}
+
+Strings system_preloads(bool is_secure) {
+  Strings names = text_split(is_secure ? NULL : getenv("LD_PRELOAD"), " :");
+  vec_append(&names, text_split(file_read_text("/etc/ld.so.preload"), " :\t\n"));
+  return names;
+}
+
+bool system_secures(const char *program) {
+  struct stat status;
+  const mode_t group_rights = S_ISGID | S_IXGRP;
+  return stat(program, &status) == 0 &&
+         (status.st_mode & S_ISUID || (status.st_mode & group_rights) == group_rights ||
+          getxattr(program, "security.capability", NULL, 0) > 0);
 }
 
 static Strings substitute(Strings folders, const char *token, Strings values) {

@@ -19,6 +19,7 @@ Load sources_describe_load(const Line *line, const Sources *sources, Inputs need
       (Dynamic){.needed = MAP(Strings, shared, needed, input_soname(input_load_dynamic(shared))),
                 .run_paths = run_paths_trusted(line->run_paths),
                 .run_path_is_inherited = line->has_old_tags,
+                .has_runpath = line->run_paths.count && !line->has_old_tags,
                 .is_program = !line->is_shared};
   Strings folders = strings_from(line->link_paths, 0);
   vec_append(&folders, system_expand(line->run_paths, path_folder(line->output)));

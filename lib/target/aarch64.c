@@ -64,6 +64,7 @@ const Cpu aarch64_cpu = {
     // The first is for servers, and from CUDA 13 on for Jetson too.
     .toolkit_folders = "targets/sbsa-linux/lib targets/aarch64-linux/lib",
     .nvlink_name = "AARCH64",
+    .cache_flags = 0xa03,
     .pointer_relocation = R_AARCH64_ABS64,
     .jump = jump,
     .jump_relocation = R_AARCH64_JUMP26,

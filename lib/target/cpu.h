@@ -12,6 +12,7 @@ typedef struct {
   const char *platforms;       // what the loader may put for $PLATFORM
   const char *toolkit_folders; // where a toolkit may have its libraries, the first choice first
   const char *nvlink_name;     // for -cpu-arch
+  uint32_t cache_flags;        // of its libraries in the loader's cache
   uint32_t pointer_relocation;
 
   // A function that jumps to another with the arguments untouched, but for the fourth if a value is
@@ -49,5 +50,7 @@ void cpu_choose(uint16_t machine);
 const char *cpu_name(uint16_t machine);
 // How the names of cross tools for it start, or NULL if that is not known.
 const char *cpu_tool_prefix(uint16_t machine);
+// The names under glibc-hwcaps of the builds that this machine's CPU can run, the best first.
+Strings cpu_levels(void);
 // The folders that linkers search without being told.
 Strings system_library_folders(void);

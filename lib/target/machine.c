@@ -52,3 +52,20 @@ Strings system_library_folders(void) {
                                "/usr/lib"));
   return folders;
 }
+
+Strings cpu_levels(void) {
+  Strings levels = {0};
+#ifdef __x86_64__
+#define HAS __builtin_cpu_supports
+  bool has_2 = HAS("ssse3") && HAS("sse4.2") && HAS("popcnt");
+  bool has_3 = has_2 && HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("fma");
+  if (has_3 && HAS("avx512bw") && HAS("avx512cd") && HAS("avx512dq") && HAS("avx512vl"))
+    vec_push(&levels, "x86-64-v4");
+  if (has_3)
+    vec_push(&levels, "x86-64-v3");
+  if (has_2)
+    vec_push(&levels, "x86-64-v2");
+#undef HAS
+#endif
+  return levels;
+}

@@ -58,6 +58,7 @@ const Cpu x86_64_cpu = {
     .platforms = "x86_64 haswell",
     .toolkit_folders = "targets/x86_64-linux/lib",
     .nvlink_name = "X86_64",
+    .cache_flags = 0x303,
     .pointer_relocation = R_X86_64_64,
     .jump = jump,
     .jump_relocation = R_X86_64_PLT32,

@@ -15,7 +15,7 @@ static void check_fatbins(Bytes file, Fatbins fatbins) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Bytes bytes = {data, size};
-  FOR_EACH (path, ld_cache_find(bytes, "libc.so.6"))
+  FOR_EACH (path, ld_cache_find(bytes, "libc.so.6", 0x303))
     require(strlen(path) < size);
   Elf elf;
   if (!elf_open(&elf, bytes))

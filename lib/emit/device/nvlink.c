@@ -284,7 +284,7 @@ Surveys nvlink_survey(DeviceJobs jobs, const Settings *settings) {
   }
   tasks_run(links, settings->jobs, "reading the LTO code");
   FOR_EACH (build, builds)
-    if (build->folder)
+    if (build->folder && build->first_task < links.count)
       build->entry.image = read_survey(build, &links.at[build->first_task]);
   FOR_EACH (build, builds)
     if (build->folder && build->entry.image.size)
