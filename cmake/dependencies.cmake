@@ -35,6 +35,7 @@ need(libunistring-dev unistr.h unistring)
 need(libxxhash-dev xxhash.h xxhash)
 need(liblz4-dev lz4.h lz4)
 need(libzstd-dev zstd.h zstd)
+need(libminizip-dev minizip/unzip.h minizip)
 need(zlib1g-dev zlib.h z)
 need(uthash-dev uthash.h "")
 

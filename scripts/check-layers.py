@@ -21,7 +21,7 @@ LAYERS = [
     "plan",
     "device resolve load",
     "toolkit",
-    "line input",
+    "line input wheel",
     "format",
     "target",
     "base",

@@ -37,14 +37,21 @@ static _Noreturn void stand_before_nvcc(Strings arguments) {
   role_driver("cudald", arguments);
 }
 
-// Settings may stand anywhere among paths.
+// Settings may stand anywhere among paths, and need no prefix there. After -- all words are paths.
 static Strings paths_after(Strings arguments, size_t verb) {
-  Strings paths = command_after(arguments, verb);
-  bool are_literal = text_equal(arguments.at[arguments.count - paths.count - 1], "--");
-  if (are_literal)
-    return paths;
-  settings_export(paths);
-  return settings_remove(paths);
+  size_t end = verb + 1;
+  while (end < arguments.count && !text_equal(arguments.at[end], "--"))
+    end++;
+  Strings words = {0};
+  for (size_t i = 0; i < end; i++)
+    if (i != verb)
+      vec_push(&words, settings_spell_out(arguments.at[i]));
+  settings_export(words);
+  Settings settings = settings_read();
+  settings_check_environment(&settings);
+  Strings paths = settings_remove(words);
+  vec_append(&paths, strings_from(arguments, end + 1));
+  return paths;
 }
 
 static Strings take_explain(Strings arguments) {
@@ -85,7 +92,7 @@ static void run_verb(const char *name, Strings arguments) {
   if (text_matches(verb, "--inspect --inspect=text --inspect=json"))
     end_verb(verb_inspect(paths_after(arguments, at), text_ends(verb, "json")));
   if (text_equal(verb, "--doctor")) {
-    command_after(arguments, at);
+    paths_after(arguments, at);
     end_verb(verb_doctor());
   }
 }

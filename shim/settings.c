@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/message.h"
 #include "base/threads.h"
+#include "gpus.h"
 
 #include <ctype.h>
 #include <unistd.h>
@@ -99,6 +100,11 @@ Strings settings_remove(Strings words) {
   return sort_words(words).others;
 }
 
+const char *settings_spell_out(const char *word) {
+  const char *rest = text_after(word, "--");
+  return rest && !text_starts(word, option_prefix) ? concat(option_prefix, rest, NULL) : word;
+}
+
 void settings_export(Strings words) {
   FOR_EACH (word, sort_words(words).settings)
     export_setting(word);
@@ -181,6 +187,40 @@ static Archs read_archs(const Setting *setting) {
     archs_add(&archs, arch);
   }
   return archs;
+}
+
+// PyTorch writes 9.0+PTX, and CMake 90-real or 90-virtual. Each of them means that GPU.
+static bool parse_gpu(const char *text, Arch *gpu) {
+  size_t length = strcspn(text, "+-");
+  char *name = xstrndup(text, length);
+  bool is_dotted = text_matches(name, "*[0-9].[0-9] *[0-9].[0-9][af]");
+  return (!text[length] || text_matches(text + length, "+PTX -real -virtual")) &&
+         arch_parse(is_dotted ? text_replace(name, ".", "") : name, gpu);
+}
+
+static Archs read_gpus(const Setting *setting) {
+  Archs gpus = {0};
+  FOR_EACH (name, text_split(read_text(setting), ",; \r")) {
+    Arch gpu;
+    if (parse_gpu(name, &gpu))
+      archs_add(&gpus, gpu);
+    else if (!text_equal(name, "native"))
+      reject(setting, "a list such as sm_80,sm_90a or 8.0;9.0, or native");
+    else if (!gpus_ask().gpus.count)
+      reject(setting, "a list such as sm_80,sm_90, since no GPU answers on this machine");
+    else
+      FOR_EACH (local, gpus_ask().gpus)
+        archs_add(&gpus, local->arch);
+  }
+  return gpus;
+}
+
+static GpuDriver read_driver(const Setting *setting) {
+  GpuDriver driver = {0};
+  Strings words = text_split(read_text(setting), " \r");
+  if (words.count && (words.count > 1 || !gpu_driver_parse(words.at[0], &driver)))
+    reject(setting, "a series from 450 on, such as 535, or a CUDA release such as 12.2");
+  return driver;
 }
 
 static WarningSet read_warnings(const Setting *setting) {

@@ -19,3 +19,5 @@ Strings settings_given(void);
 // Warns of variables that are nearly settings.
 void settings_check_environment(const Settings *settings);
 void settings_print_help(void);
+// "--cudald-gpus=sm_90" for "--gpus=sm_90". A word that is no long option stays as it is.
+const char *settings_spell_out(const char *word);

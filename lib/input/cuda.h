@@ -8,10 +8,6 @@
 #include "format/gpu/ties.h"
 #include "input/input.h"
 
-// Code for different GPUs may be meant for the program to choose from. Two kinds of build in one
-// file are as a rule a mistake, and this many are as a rule a design.
-enum { FEWEST_DISPATCHED_BUILDS = 3 };
-
 typedef struct {
   Input *input;
   const char *id;

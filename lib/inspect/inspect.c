@@ -1,121 +1,131 @@
 #include "inspect/inspect.h"
 
 #include "base/file.h"
+#include "inspect/reach.h"
 #include "inspect/stops.h"
 #include "load/binding.h"
 #include "load/obstacles.h"
+#include "load/search.h"
+#include "load/system.h"
 #include "target/cpu.h"
-#include "toolkit/added.h"
 #include "toolkit/glance.h"
 #include "toolkit/installed.h"
 
 #include <errno.h>
-#include <sys/param.h>
 #include <unistd.h>
-
-// What the files of one path have in common.
-typedef struct {
-  const Destination *destination;
-  KnownLibraries libraries;
-  Inventories inventories; // by the numbers of the libraries; NULL for one that is yet to be read
-} Inspector;
 
 static const Inventory *inventory_of_library(Inspector *inspector, const KnownFile *library) {
   Inventories *all = &inspector->inventories;
   while (all->count <= library->number)
     vec_push(all, NULL);
-  if (!all->at[library->number])
+  if (!all->at[library->number]) {
     all->at[library->number] = inventory_of(library->input);
+    table_add(&inspector->loaded, input_identity(library->input));
+  }
   return all->at[library->number];
 }
 
-// Another CPU's loader is not on this machine, so such a file's libraries are only listed.
+// A wheel may count on these wherever it is installed. This machine's copies stand in for the
+// user's, and only to show which names they have.
+static const char base_libraries[] =
+    "libc.so.6 libm.so.6 libdl.so.2 librt.so.1 libpthread.so.0 libutil.so.1 libresolv.so.2 "
+    "libstdc++.so.6 libgcc_s.so.1 libatomic.so.1 libz.so.1 libexpat.so.1 ld-linux-x86-64.so.2 "
+    "ld-linux-aarch64.so.1";
+
+static Inputs open_base_libraries(void) {
+  static Inputs found;
+  if (found.count)
+    return found;
+  FOR_EACH (name, text_split(base_libraries, " ")) {
+    const char *folder =
+        FIND(each, system_default_folders(), file_is_regular(path_join(each, name)));
+    if (folder)
+      vec_push(&found, input_open(path_join(folder, name)));
+  }
+  return found;
+}
+
+static void add_searched(Dependency *dependency, const Load *load, const Loaded *needer) {
+  dependency->searched = strings_from(search_run_paths(load, needer), 0);
+  dependency->inherits_search = !needer->file->dynamic.has_runpath;
+  for (const Loaded *each = needer->inherits_from; each && dependency->inherits_search;
+       each = each->inherits_from)
+    vec_append(&dependency->searched, search_run_paths(load, each));
+}
+
+static void add_dependency(Inspector *inspector, Inspection *inspection, const Load *load,
+                           const Loaded *loaded) {
+  bool is_read = loaded->route && !family_comes_with_driver(loaded->family);
+  const Inventory *inventory = is_read ? inventory_of_library(inspector, loaded->known) : NULL;
+  bool has_gpu_code = inventory && (inventory->batches.count || inventory->has_clangs_kernels ||
+                                    inventory->static_runtime);
+  bool is_lacked = load->confined_to && !loaded->route && loaded->needer->route &&
+                   !text_matches(loaded->name, base_libraries);
+  if (!loaded->family && !has_gpu_code && !is_lacked)
+    return;
+  Dependency dependency = {loaded->name,
+                           loaded->family,
+                           loaded->route,
+                           loaded->route ? loaded->file->path : NULL,
+                           loaded->needer->file->path,
+                           loaded->comes_later,
+                           .inventory = inventory};
+  if (is_lacked)
+    add_searched(&dependency, load, loaded->needer);
+  vec_push(&inspection->dependencies, dependency);
+  inspection->shows_cuda |= loaded->family || has_gpu_code;
+}
+
+static void check_run_paths(const Inspector *inspector, Inspection *inspection, const Input *file) {
+  Strings run_paths = file->dynamic.run_paths;
+  Strings relative = FILTER(path, run_paths, !strchr("/$", *path));
+  Strings absolute = FILTER(path, run_paths, *path == '/');
+  if (relative.count && inspection->shows_cuda && !inspection->inventory->family) {
+    Message *message = message_add(&inspection->remarks.notes, NOTE,
+                                   "%s has a run path that is empty or relative: %s",
+                                   inspection->path, strings_summary(relative));
+    message_line(message,
+                 "the loader takes it from the current folder, whichever that is at the time");
+  }
+  if (absolute.count && inspector->confined_to) {
+    Message *message =
+        warning_add(NULL, WARN_BUILD_RUN_PATH, "%s has a run path of the machine that built it",
+                    inspection->path);
+    message_line(message, "whatever a user has in %s would be loaded", strings_summary(absolute));
+    message_line(message,
+                 "fix: link it with run paths that start with $ORIGIN, or run auditwheel repair");
+    remarks_add(&inspection->remarks, inspector->destination, STOP_IF_STRICT, message);
+  }
+}
+
+// Another CPU's loader is not on this machine, so outside a wheel its libraries are only listed.
 static void follow_loader(Inspector *inspector, Inspection *inspection, Input *file) {
-  Load load = {file, inspection->path, .reads_environment = true, .is_run_here = true,
+  bool is_here = !inspector->confined_to, is_native = file->machine == native_cpu->machine;
+  Load load = {file,
+               inspection->path,
+               .reads_environment = is_here,
+               .is_run_here = is_here,
+               .confined_to = inspector->confined_to,
                .known = &inspector->libraries};
+  if (!is_here && is_native)
+    load.spares = open_base_libraries();
   loader_start(&load);
   loader_open_parts(&load);
-  FOR_EACH (loaded, load.files) {
-    bool is_read = loaded->needer && loaded->route && !family_comes_with_driver(loaded->family);
-    const Inventory *inventory = is_read ? inventory_of_library(inspector, loaded->known) : NULL;
-    bool has_gpu_code = inventory && (inventory->batches.count || inventory->has_clangs_kernels);
-    if (loaded->needer && (loaded->family || has_gpu_code))
-      vec_push(&inspection->dependencies, (Dependency){loaded->name, loaded->route, loaded->file,
-                                                       loaded->needer->file, inventory});
-  }
+  if (inspection->is_extension) // Python has loaded this, and with it libc
+    loader_open(&load, load.files.at[0], "libm.so.6");
+  FOR_EACH (loaded, load.files)
+    if (loaded->needer)
+      add_dependency(inspector, inspection, &load, loaded);
+  check_run_paths(inspector, inspection, file);
+
   // A library that is missing may be the one with the CUDA.
-  ObstacleScope scope = {.toolkit = inspector->destination->toolkit,
-                         .is_extension = binding_offers(file, "PyInit_*")};
-  if (file->machine == native_cpu->machine &&
-      (inspection_shows_cuda(inspection) || ANY(each, load.files, !each->route)))
+  ObstacleScope scope = {inspector->destination->toolkit, .is_extension = inspection->is_extension};
+  if ((is_native || !is_here) &&
+      (inspection->shows_cuda || inspection->is_extension || ANY(each, load.files, !each->route)))
     FOR_EACH (obstacle, load_obstacles(&load, scope))
-      vec_push(&inspection->stops, obstacle->message);
+      remarks_add(&inspection->remarks, inspector->destination,
+                  obstacle->is_doubtful ? STOP_IF_STRICT : STOP, obstacle->message);
   loader_free(&load);
-}
-
-static Inventories inventories_of(const Inspection *inspection) {
-  Inventories all =
-      MAP_IF(Inventories, each, inspection->dependencies, each->inventory, each->inventory);
-  vec_insert(&all, 0, inspection->inventory);
-  return all;
-}
-
-static Support support_of_all(Inventories inventories, Arch gpu) {
-  Support support = SUPPORT_NATIVE;
-  FOR_EACH (inventory, inventories) {
-    Support own = inventory_support(inventory, gpu);
-    support = MIN(support, own);
-  }
-  return support;
-}
-
-static void find_gpus(Inspection *inspection, Inventories inventories) {
-  inspection->has_kernels = ANY(each, inventories, batches_that_count(each).count);
-  inspection->serves_future = support_of_all(inventories, future_gpu);
-  if (!inspection->has_kernels)
-    return;
-  Archs gpus = gpus_for_machine(inspection->inventory->file->machine);
-  FOR_EACH (total, inspection->inventory->totals)
-    archs_add(&gpus, (Arch){.number = total->form.arch.number});
-  FOR_EACH (gpu, gpus) {
-    Support support = support_of_all(inventories, *gpu);
-    if (support)
-      archs_add(support == SUPPORT_NATIVE ? &inspection->native : &inspection->compiled, *gpu);
-  }
-}
-
-// The newest of the driver's own functions that a file calls.
-static Release release_of_driver_calls(Input *file) {
-  Release newest = 0;
-  if (!strings_contain(file->dynamic.needed, DRIVER_LIBRARY) || family_of_input(file))
-    return 0;
-  Elf elf;
-  Mapping mapping = input_map_elf(file, &elf);
-  ElfSymbols table = elf_symbols(&elf, SHT_DYNSYM);
-  FOR_EACH_SYMBOL (symbol, &table, 1) {
-    const Family *family = symbol.section ? NULL : family_of_symbol(symbol.name);
-    Release added = family_comes_with_driver(family) ? release_that_added(symbol.name) : 0;
-    newest = MAX(newest, added);
-  }
-  file_unmap(mapping.file);
-  return newest;
-}
-
-// Any driver of the same major version runs machine code and serves the runtime. PTX, though, is
-// compiled by the driver, which must be as new as it is.
-static void find_driver(Inspection *inspection, Inventories inventories) {
-  Release driver = 0;
-  FOR_EACH (dependency, inspection->dependencies)
-    driver = MAX(driver, RELEASE(runtime_major(dependency->name), 0));
-  FOR_EACH (inventory, inventories) {
-    Release calls = release_of_driver_calls(inventory->file);
-    driver = MAX(MAX(driver, calls), RELEASE(release_major(inventory->release), 0));
-    driver = MAX(driver, inventory->has_zstd ? RELEASE(12, 4) : 0U);
-    driver = MAX(driver, inventory->has_concatenated ? RELEASE(13, 4) : 0U);
-    inspection->ptx_driver = MAX(inspection->ptx_driver, inventory->ptx_release);
-  }
-  inspection->driver = driver;
-  inspection->ptx_driver = inspection->ptx_driver ? MAX(inspection->ptx_driver, driver) : 0;
 }
 
 static const char *kind_of(Input *file) {
@@ -128,45 +138,27 @@ static const char *kind_of(Input *file) {
                                                       : NULL;
 }
 
-static Inspection inspect_file(Inspector *inspector, const char *path) {
-  const Destination *destination = inspector->destination;
+Inspection inspect_file(Inspector *inspector, const char *path) {
   Inspection inspection = {.path = path};
   Input *file = access(path, R_OK) == 0 ? input_open(path) : NULL;
   if (!file)
     return (Inspection){path, .error = strerror(errno)};
   if (!(inspection.kind = kind_of(file)))
     return inspection;
-  inspection.inventory = inventory_of(file);
-  if (inspection.inventory->damage)
-    return (Inspection){path, .error = inspection.inventory->damage};
-  if (inspection.inventory->is_linked)
+  const Inventory *own = inspection.inventory = inventory_of(file);
+  if (own->damage)
+    return (Inspection){path, .error = own->damage};
+  inspection.shows_cuda =
+      own->batches.count || own->has_unread || own->static_runtime || file_shows_cuda(path);
+  inspection.is_extension =
+      own->is_linked && !file->dynamic.is_program && binding_offers(file, "PyInit_*");
+  if (own->is_linked)
     follow_loader(inspector, &inspection, file);
 
-  Inventories inventories = inventories_of(&inspection);
-  find_gpus(&inspection, inventories);
-  find_driver(&inspection, inventories);
-  stops_find(&inspection, inventories, destination);
-  inspection.stops = messages_without(inspection.stops, destination->allowed);
+  inspection.inventories =
+      MAP_IF(Inventories, each, inspection.dependencies, each->inventory, each->inventory);
+  vec_insert(&inspection.inventories, 0, own);
+  inspection.reach = reach_find(&inspection);
+  stops_find_faults(&inspection.remarks, &inspection, inspector->destination);
   return inspection;
-}
-
-bool inspection_shows_cuda(const Inspection *inspection) {
-  const Inventory *inventory = inspection->inventory;
-  return inspection->dependencies.count ||
-         (inventory &&
-          (inventory->batches.count || inventory->has_unread || file_shows_cuda(inspection->path)));
-}
-
-Inspections inspect(const char *path, const Destination *destination) {
-  Inspector inspector = {.destination = destination};
-  Inspections all = {0};
-  bool is_folder = file_is_folder(path);
-  FOR_EACH (each, is_folder ? path_walk(path, SIZE_MAX) : STRINGS(path)) {
-    Inspection inspection = inspect_file(&inspector, each);
-    if (!is_folder && !inspection.kind && !inspection.error)
-      inspection.error = "it is not a program, a library, an object or an archive";
-    if (!is_folder || inspection.error || inspection_shows_cuda(&inspection))
-      vec_push(&all, inspection);
-  }
-  return all;
 }

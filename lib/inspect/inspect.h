@@ -3,8 +3,16 @@
 
 #include "inspect/inspection.h"
 
-typedef VEC(Inspection) Inspections;
+// What the files of one folder or wheel have in common.
+typedef struct {
+  const Destination *destination;
+  const char *confined_to; // for a wheel, the folder that stands for its user's environment
 
-// A file gives one inspection. A folder gives one for each file in it that has to do with CUDA.
-Inspections inspect(const char *path, const Destination *destination);
-bool inspection_shows_cuda(const Inspection *inspection);
+  KnownLibraries libraries;
+  Inventories inventories; // by the numbers of the libraries; NULL for one that is yet to be read
+  Table loaded;            // the files that another has loaded, by `input_identity`
+} Inspector;
+
+// Finds all but what depends on the GPUs and the driver; see `stops_find_misfits`. A file that is
+// not compiled has neither a kind nor an error.
+Inspection inspect_file(Inspector *inspector, const char *path);

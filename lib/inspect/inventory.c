@@ -6,6 +6,7 @@
 #include "base/table.h"
 #include "format/gpu/linked.h"
 #include "format/gpu/offload.h"
+#include "toolkit/library.h"
 
 #include <sys/param.h>
 
@@ -25,6 +26,33 @@ static void add_to_total(Inventory *inventory, const Code *code) {
   inventory->ptx_release = MAX(inventory->ptx_release, release);
 }
 
+// Machine code comes first, and then the other kinds in the order of their numbers.
+static int rank(const Code *form) {
+  return form->kind == CODE_MACHINE ? 0 : (int)form->kind;
+}
+
+static int by_form(const void *a, const void *b) {
+  const Code *first = a, *second = b;
+  int order = rank(first) - rank(second);
+  if (!order)
+    order = (int)first->arch.number - (int)second->arch.number;
+  return order ? order : first->arch.suffix - second->arch.suffix;
+}
+
+static int by_total_form(const void *a, const void *b) {
+  return by_form(&((const FormTotal *)a)->form, &((const FormTotal *)b)->form);
+}
+
+// Some builds list their architectures in another order for each file.
+static const char *sorted_forms(const Fatbin *fatbin) {
+  Fatbin sorted = {0};
+  vec_append(&sorted.codes, fatbin->codes);
+  vec_sort(sorted.codes, by_form);
+  const char *forms = fatbin_forms(&sorted);
+  free(sorted.codes.at);
+  return forms;
+}
+
 static void add_fatbins(Inventory *inventory, const Input *holder, Role role, Fatbins fatbins) {
   FOR_EACH (fatbin, fatbins) {
     inventory->has_unread |= fatbin->has_unknown;
@@ -32,7 +60,7 @@ static void add_fatbins(Inventory *inventory, const Input *holder, Role role, Fa
         role != ROLE_MODULE && ANY(code, fatbin->codes, code_is_part(code));
     FOR_EACH (code, fatbin->codes)
       add_to_total(inventory, code);
-    const char *forms = fatbin_forms(fatbin);
+    const char *forms = sorted_forms(fatbin);
     Batch *batch =
         FIND(each, inventory->batches, each->role == role && text_equal(each->forms, forms));
     if (!batch) {
@@ -43,6 +71,19 @@ static void add_fatbins(Inventory *inventory, const Input *holder, Role role, Fa
   }
 }
 
+// A stripped file has no symbols of a static runtime, but it has its texts. The first of these is
+// in every runtime, and each further one came with the next major version.
+static unsigned date_static_runtime(const Elf *elf) {
+  enum { FIRST_MAJOR = 11 };
+  static const char *const texts[] = {"version is insufficient for CUDA runtime",
+                                      "cudaErrorCdpVersionMismatch", "cuMemSetMemPool"};
+  Bytes constants = elf_section_named(elf, ".rodata").bytes;
+  unsigned count = 0;
+  while (count < COUNT_OF(texts) && bytes_find(constants, bytes_of_string(texts[count])).data)
+    count++;
+  return count ? FIRST_MAJOR + count - 1 : 0;
+}
+
 static void read_linked(Inventory *inventory) {
   Elf elf;
   Mapping mapping = input_map(inventory->file);
@@ -51,6 +92,8 @@ static void read_linked(Inventory *inventory) {
     found = elf.section_count ? linked_fatbins(&elf)
                               : (LinkedFatbins){.damage = "its table of sections has been removed"};
   inventory->has_clangs_kernels = !found.damage && offload_read_table(&elf).names.count;
+  if (!found.damage && !inventory->family)
+    inventory->static_runtime = date_static_runtime(&elf);
   file_unmap(mapping.file);
   inventory->damage = found.damage;
   add_fatbins(inventory, inventory->file, ROLE_PROGRAM, found.programs);
@@ -113,17 +156,6 @@ static int by_size(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
-// Machine code comes first, and then the other kinds in the order of their numbers.
-static int rank(const Code *form) {
-  return form->kind == CODE_MACHINE ? 0 : (int)form->kind;
-}
-
-static int by_form(const void *a, const void *b) {
-  const Code *first = &((const FormTotal *)a)->form, *second = &((const FormTotal *)b)->form;
-  int order = rank(first) - rank(second);
-  return order ? order : strverscmp(code_name(first), code_name(second));
-}
-
 const Inventory *inventory_of(Input *file) {
   static Table by_identity;
 
@@ -132,9 +164,11 @@ const Inventory *inventory_of(Input *file) {
     return inventory;
   bool is_linked = file->kind != INPUT_OBJECT && file->kind != INPUT_ARCHIVE;
   inventory = XDUP(Inventory, (&(Inventory){file, .is_linked = is_linked}));
+  bool is_renamed = library_original_name(file->path) != file->path;
+  inventory->family = is_renamed ? family_of_loaded(file->path) : family_of_input(file);
   table_set(&by_identity, input_identity(file), inventory);
   (is_linked ? read_linked : read_objects)(inventory);
-  vec_sort(inventory->totals, by_form);
+  vec_sort(inventory->totals, by_total_form);
   FOR_EACH (batch, inventory->batches) {
     vec_sort(batch->pieces, by_size);
     FOR_EACH (piece, batch->pieces)
@@ -147,4 +181,41 @@ const Inventory *inventory_of(Input *file) {
 
 bool inventory_has(const Inventory *inventory, Role role) {
   return ANY(batch, inventory->batches, batch->role == role);
+}
+
+static void count_kernel(Census *census, const Input *holder, const char *name, uint64_t size) {
+  if (!census->kernels++ || size > census->largest_size)
+    *census = (Census){census->kernels, name_of(name), size, holder};
+}
+
+static void count_piece(Census *census, const Piece *piece) {
+  const Code *code = choose_code(&piece->fatbin);
+  if (!code || code->kind == CODE_LTO)
+    return;
+  Mapping mapping = input_map(piece->holder);
+  Bytes unpacked =
+      fatbin_unpack(bytes_slice(mapping.bytes, piece->fatbin.offset, piece->fatbin.size), code);
+  file_unmap(mapping.file);
+  Elf elf;
+  elf_open(&elf, unpacked);
+  ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
+  FOR_EACH_SYMBOL (symbol, &table, 1)
+    if (cubin_symbol_is_kernel(symbol))
+      count_kernel(census, piece->holder, symbol.name, symbol.size);
+  Names entries = {0};
+  if (code->kind == CODE_PTX)
+    code_read_kernels(code->kind, unpacked, SIZE_MAX, &entries);
+  FOR_EACH (name, entries)
+    count_kernel(census, piece->holder, name_text(name), 0);
+  free(entries.at);
+  free((void *)unpacked.data);
+}
+
+const Census *batch_census(const Batch *batch) {
+  if (!batch->census) {
+    Census *census = ((Batch *)batch)->census = XCNEW(Census);
+    for (size_t i = batch->pieces.count; i-- > 0;)
+      count_piece(census, &batch->pieces.at[i]);
+  }
+  return batch->census;
 }

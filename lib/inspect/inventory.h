@@ -16,9 +16,18 @@ typedef struct {
   Role role;
   const char *forms;
   VEC(Piece) pieces;
-  Names kernels;       // the first few
-  const Input *holder; // of the first kernel, or else of the first piece
+  Names kernels;         // the first few
+  const Input *holder;   // of the first kernel, or else of the first piece
+  struct Census *census; // see `batch_census`
 } Batch;
+
+// All the kernels of a batch.
+typedef struct Census {
+  size_t kernels;
+  Name largest;
+  uint64_t largest_size; // of its machine code; 0 for PTX
+  const Input *holder;   // of the largest
+} Census;
 
 // How much there is of one form, such as sm_90.
 typedef struct {
@@ -29,7 +38,9 @@ typedef struct {
 
 typedef struct {
   Input *file;
-  bool is_linked; // it is a program or a shared library
+  bool is_linked;              // it is a program or a shared library
+  const struct Family *family; // if it is one of NVIDIA's libraries, under whatever name
+  unsigned static_runtime;     // the major version of the runtime that is linked into it, or 0
   VEC(Batch *) batches;
   VEC(FormTotal) totals;
   Release release, ptx_release; // the newest that compiled any of it, and any of its PTX
@@ -44,3 +55,5 @@ typedef VEC(const Inventory *) Inventories;
 // Reads each file once, under whatever names it is asked for.
 const Inventory *inventory_of(Input *file);
 bool inventory_has(const Inventory *inventory, Role role);
+// Unpacks one form of each piece, the first time that it is asked for.
+const Census *batch_census(const Batch *batch);

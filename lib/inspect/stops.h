@@ -1,7 +1,10 @@
 // What would keep a file's kernels from running at their destination.
 #pragma once
 
-#include "inspect/inspection.h"
+#include "inspect/remarks.h"
 
-// Adds to the inspection's stops and notes. `inventories` are those of the file and its libraries.
-void stops_find(Inspection *inspection, Inventories inventories, const Destination *destination);
+// What holds on any GPU.
+void stops_find_faults(Remarks *remarks, const Inspection *file, const Destination *destination);
+// What holds on these GPUs, which are some of the destination's, and with its driver.
+void stops_find_misfits(Remarks *remarks, const Inspection *file, Archs gpus,
+                        const Destination *destination);

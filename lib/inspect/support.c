@@ -1,7 +1,5 @@
 #include "inspect/support.h"
 
-#include "toolkit/library.h"
-
 #include <sys/param.h>
 
 const Arch future_gpu = {.number = 990};
@@ -69,7 +67,10 @@ Support batch_support(const Inventory *inventory, const Batch *batch, Arch gpu) 
       return SUPPORT_NATIVE;
     if (!ANY(code, fatbin->codes, code_serves(code, gpu_as_target(gpu), inventory->release)))
       return SUPPORT_NONE;
-    bool is_in_image = inventory->is_linked && inventory_has(inventory, ROLE_IMAGE);
+    // LTO code, or PTX for an older target, became machine code only if an image has some.
+    bool is_in_image =
+        inventory->is_linked && ANY(image, inventory->batches,
+                                    image->role == ROLE_IMAGE && is_native(inventory, image, gpu));
     return is_in_image ? SUPPORT_NATIVE : SUPPORT_COMPILED;
   }
   bool can_be_compiled = fatbin_choice(fatbin, gpu, inventory->release) ||
@@ -77,22 +78,20 @@ Support batch_support(const Inventory *inventory, const Batch *batch, Arch gpu) 
   return can_be_compiled ? SUPPORT_COMPILED : SUPPORT_NONE;
 }
 
-bool inventory_dispatches(const Inventory *inventory) {
-  size_t builds = 0;
-  FOR_EACH (batch, batches_that_count(inventory))
-    builds += batch->role == ROLE_PROGRAM;
-  return family_of_input(inventory->file) || builds >= FEWEST_DISPATCHED_BUILDS;
+bool batch_is_for_others(const Inventory *inventory, const Batch *batch, Arch gpu) {
+  return inventory->family || fatbin_is_for_chosen_gpus(fatbin_of(batch), gpu);
 }
 
-// A file is as good as its worst batch, or as its best if it dispatches.
+// A file is as good as the worst of its general batches. With none, it is as good as its best.
 Support inventory_support(const Inventory *inventory, Arch gpu) {
   Batches batches = batches_that_count(inventory);
-  bool dispatches = batches.count && inventory_dispatches(inventory);
-  Support support = dispatches ? SUPPORT_NONE : SUPPORT_NATIVE;
+  Support worst = SUPPORT_NATIVE, best = SUPPORT_NONE;
   FOR_EACH (batch, batches) {
     Support own = batch_support(inventory, batch, gpu);
-    support = dispatches ? MAX(support, own) : MIN(support, own);
+    best = MAX(best, own);
+    if (!batch_is_for_others(inventory, batch, gpu))
+      worst = MIN(worst, own);
   }
   free(batches.at);
-  return support;
+  return batches.count ? MIN(worst, best) : SUPPORT_NATIVE;
 }

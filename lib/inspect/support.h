@@ -16,8 +16,9 @@ typedef VEC(const Batch *) Batches;
 // The batches that a GPU has to run. Many have no kernel, such as the one that nvcc adds to a link.
 Batches batches_that_count(const Inventory *inventory);
 Support batch_support(const Inventory *inventory, const Batch *batch, Arch gpu);
-// Whether the file is taken to have kernels for each GPU, and to choose among them as it runs.
-bool inventory_dispatches(const Inventory *inventory);
+// Whether host code is taken to keep this GPU away from the batch if it has no code for it.
+// NVIDIA's libraries do that for any batch.
+bool batch_is_for_others(const Inventory *inventory, const Batch *batch, Arch gpu);
 Support inventory_support(const Inventory *inventory, Arch gpu);
 
 // The GPUs that can stand beside this CPU, in rising order.

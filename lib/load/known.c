@@ -6,7 +6,7 @@
 const LibraryName *known_name(KnownLibraries *known, const char *text) {
   LibraryName *name = table_obtain(&known->names, text, sizeof *name);
   if (!name->text)
-    *name = (LibraryName){text, family_of_file(text), known->name_count++};
+    *name = (LibraryName){text, family_of_loaded(text), known->name_count++};
   return name;
 }
 

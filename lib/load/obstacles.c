@@ -81,7 +81,7 @@ static void report_parts(Review *review, const Loaded *opener, bool are_beside) 
                  run_path_option(opener->file), folder);
   else
     message_line(message, "fix: install all of %s in %s",
-                 family_of_file(input_soname(opener->file))->title, folder);
+                 family_of_loaded(input_soname(opener->file))->title, folder);
 }
 
 // A link has already said so if its own run path has a stubs folder.

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
   Message *message;
   const Loaded *library, *user; // that it is about; either may be NULL
+  bool is_doubtful;             // a library that is not here may yet put it right
 } Obstacle;
 
 typedef VEC(Obstacle) Obstacles;

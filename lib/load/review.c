@@ -4,7 +4,7 @@
 #include "toolkit/installed.h"
 
 Message *review_add(Review *review, const Loaded *library, const Loaded *user, Message *message) {
-  vec_push(&review->found, (Obstacle){message, library, user});
+  vec_push(&review->found, (Obstacle){message, library, .user = user});
   return message;
 }
 

@@ -3,6 +3,7 @@
 #include "load/binding.h"
 #include "load/review.h"
 #include "toolkit/added.h"
+#include "toolkit/pip.h"
 #include "toolkit/removed.h"
 
 static const char *advise_newer(const Review *review, const Loaded *library, const Input *copy,
@@ -126,9 +127,17 @@ static bool may_be_opened_first(const Review *review, const Want *want) {
           binding_asks_for(review->load->root, "dlopen"));
 }
 
-// `lacks_library` says that a library is missing which may be the one that has the name.
-static bool name_matters(const Review *review, const Want *want, bool lacks_library) {
-  if (vec_contains(review->scope.told, name_of(want->name)) || (lacks_library && !want->version))
+// A library that is missing may be the one that has a name. Of a framework's it is known which
+// names they may have, and an extension that leaves NVIDIA's to the framework is not at fault.
+static bool may_be_in(const Loaded *missing, const Want *want) {
+  const Framework *framework = framework_of_library(missing->name);
+  return !want->version &&
+         (!framework || looks_nvidias(want) || framework_may_define(framework, want->name));
+}
+
+static bool name_matters(const Review *review, const Want *want, LoadedFiles missing) {
+  if (vec_contains(review->scope.told, name_of(want->name)) ||
+      ANY(each, missing, may_be_in(each, want)))
     return false;
   if (looks_nvidias(want) && is_nvidias(review, want))
     return nvidias_name_matters(review, want) && !may_be_opened_first(review, want);
@@ -161,16 +170,18 @@ static void report_wants(Review *review, Wants wants, bool are_versions) {
 void review_bindings(Review *review) {
   const Load *load = review->load;
   Unmet unmet = binding_check(load, !review->scope.is_link);
-  // A library that is missing may be the one that would have loaded another, or had a name.
-  bool lacks_library = ANY(each, load->files, !each->file && !each->family);
-  if (review->is_program && !review->scope.is_link && unmet.absent.count && !lacks_library)
+  LoadedFiles missing = FILTER(each, load->files, !each->file && !each->family);
+  if (review->is_program && !review->scope.is_link && unmet.absent.count && !missing.count)
     report_absent(review, unmet.absent.at);
   Wants versions = MAP_IF(Wants, each, unmet.versions, version_matters(review, each), *each);
   report_wants(review, versions, true);
   Wants names = MAP_IF(Wants, want, unmet.names,
-                       name_matters(review, want, lacks_library) &&
+                       name_matters(review, want, missing) &&
                            !ANY(version, versions, version->library == want->library),
                        *want);
+  size_t first = review->found.count;
   report_wants(review, names, false);
+  for (size_t i = first; i < review->found.count; i++)
+    review->found.at[i].is_doubtful = missing.count && !review->found.at[i].library;
   free(unmet.names.at);
 }

@@ -3,6 +3,7 @@
 
 #include "base/message.h"
 #include "device/request.h"
+#include "toolkit/driver.h"
 
 typedef enum { RUNTIME_ANY, RUNTIME_STATIC, RUNTIME_SHARED, RUNTIME_NONE } RuntimeChoice;
 typedef enum { DEVICE_LINK_OFF, DEVICE_LINK_ON, DEVICE_LINK_ALWAYS } DeviceLinkChoice;
@@ -16,6 +17,7 @@ typedef struct {
   const char *toolkit, *compiled_with, *cc, *cxx, *ld;
   CacheFolder cache;
   Archs archs, gpus;
+  GpuDriver driver;
   WarningSet allowed;
   RuntimeChoice runtime;
   DeviceLinkChoice device_link;

@@ -1,4 +1,4 @@
-// When NVIDIA's functions came, and which GPU driver a release needs.
+// When NVIDIA's functions came.
 #pragma once
 
 #include "format/gpu/code.h"
@@ -7,5 +7,3 @@
 Release release_that_added(const char *name);
 // Whether two major versions of the runtime give a function of this name other parameters.
 bool symbol_differs_between(const char *name, unsigned major, unsigned other);
-// The first series of drivers, such as 580, that supports the release in full. 0 if it is unknown.
-unsigned release_driver(Release release);

@@ -55,6 +55,10 @@ const Family families[] = {
     {"cu++filt", "__cu_demangle", "cufilt", "cuda-cuxxfilt", FAMILY_TOOLKIT},
     {"cuDNN", "cudnn[A-Z]*", "cudnn cudnn_static cudnn_[acegho]??*", "libcudnn-dev",
      FAMILY_SEPARATE},
+    {"TensorRT",
+     "createInfer[A-Z]*_INTERNAL getInferLib[A-Z]* initLibNvInferPlugins "
+     "createNvOnnxParser*_INTERNAL",
+     "nvinfer nvinfer_static nvinfer_plugin* nvonnxparser*", "tensorrt", FAMILY_SEPARATE},
     {"NCCL", "nccl[A-Z]*", "nccl nccl_static", "nccl", FAMILY_SEPARATE},
     {"cuTENSOR", "cutensor[A-Z]*", "cutensor cutensor_static cutensorMg*", "cutensor",
      FAMILY_SEPARATE},
@@ -122,16 +126,33 @@ const Family *family_of_file(const char *path) {
   return path ? family_of_library(library_name_of_file(path)) : NULL;
 }
 
+// auditwheel puts a hash into the name of a library that it copies, and PyTorch's scripts do too.
+const char *library_original_name(const char *name) {
+  enum { HASH_LENGTH = 8 };
+  const char *end = strstr(name, ".so");
+  if (!end || end - name <= HASH_LENGTH + 1)
+    return name;
+  const char *hash = end - HASH_LENGTH;
+  bool is_renamed = strchr("-.", hash[-1]) && strspn(hash, "0123456789abcdef") == HASH_LENGTH;
+  return is_renamed ? format("%.*s%s", (int)(hash - 1 - name), name, end) : name;
+}
+
 const char *library_name_of_file(const char *path) {
   const char *name = text_after(path_name(path), "lib");
   size_t length = name ? strcspn(name, ".") : 0;
   return length && text_matches(name + length, ".a .so .so.[0-9]*") ? xstrndup(name, length) : NULL;
 }
 
+const Family *family_of_loaded(const char *path) {
+  return family_of_file(library_original_name(path_name(path)));
+}
+
 const char *family_install_advice(const Family *family, bool is_static) {
   if (!family->package)
     return format("install the GPU driver's library for %s, or name its folder with -L",
                   family->title);
+  if (text_equal(family->title, "TensorRT"))
+    return "install TensorRT (pip's package is tensorrt), or name its folder with -L";
   const char *package =
       is_static ? text_replace(family->package, "-dev", "-static") : family->package;
   return format("install %s (the conda-forge package is %s), or name its folder with -L",

@@ -46,7 +46,12 @@ bool symbol_is_known(const char *name);
 // hand, `family_of_input` is surer.
 const Family *family_of_library(const char *name);
 const Family *family_of_file(const char *path);
+// The same for a library that may have been renamed for a wheel. A link cannot take another copy
+// in its place, but it behaves as the original does once it is loaded.
+const Family *family_of_loaded(const char *path);
 
+// "libnvrtc.so.13" for "libnvrtc-0a1b2c3d.so.13", and any other name as it is.
+const char *library_original_name(const char *name);
 // "cublas" for "/lib/libcublas.so.13"; NULL if the file is not named like a library.
 const char *library_name_of_file(const char *path);
 // The same for -lcublas and -l:libcublas.so.13.

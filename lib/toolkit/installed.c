@@ -35,7 +35,7 @@ static Strings read_parts(const Input *shared, const char *prefix, const char *p
 
 Strings library_parts(Input *shared) {
   static Table by_path;
-  const char *soname = input_soname(input_load_dynamic(shared));
+  const char *soname = library_original_name(input_soname(input_load_dynamic(shared)));
   if (runtime_major(soname))
     return STRINGS(DRIVER_LIBRARY);
   const Modular *kind = FIND_ROW(row, modular, text_matches(soname, row->openers));

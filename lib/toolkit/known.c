@@ -34,6 +34,7 @@ static const char known[] =
     "cudssCreate cudssDestroy cudssExecute cudssMatrixCreateCsr nvcompBatched*Async "
     "cusolverMpCreate nvjpeg2kCreateSimple nvtiffStreamCreate custatevecCreate cutensornetCreate "
     "nvshmem_malloc nvshmem_my_pe nvshmem_barrier_all nvshmemi_finalize *nvshmemi_init_thread* "
+    "createInferRuntime_INTERNAL createInferBuilder_INTERNAL createNvOnnxParser_INTERNAL "
     "cuvidCreateDecoder cuvidCreateVideoParser NvEncodeAPICreateInstance";
 
 bool symbol_is_known(const char *name) {

@@ -1,7 +1,8 @@
 // The verbs, and the account of a link that --explain and --check share.
 #pragma once
 
-#include "inspect/inspect.h"
+#include "gpus.h"
+#include "inspect/survey.h"
 #include "shim.h"
 #include "verbs/json.h"
 
@@ -23,22 +24,8 @@ int verb_help(void);
 bool verb_output_is_written(void);
 
 // inspect_text.c and inspect_json.c
-void inspections_print_text(Inspections inspections, const Destination *destination);
-void inspections_print_json(Inspections inspections, const Destination *destination);
-
-// gpus.c
-
-typedef struct {
-  const char *name;
-  Arch arch;
-} Gpu;
-
-typedef struct {
-  Release driver; // the CUDA release that it serves, or 0 if there is none
-  VEC(Gpu) gpus;
-} LocalGpus;
-
-LocalGpus gpus_ask(void);
+void surveys_print_text(PathSurveys surveys, const Destination *destination);
+void surveys_print_json(PathSurveys surveys, const Destination *destination);
 
 // record.c
 

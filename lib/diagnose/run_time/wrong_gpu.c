@@ -91,16 +91,21 @@ static bool report_useless(Report *report, WarningKind kind, KernelsList list, P
   return true;
 }
 
-// Kernels that serve only some of the GPUs may be ones that the program picks as it runs. Where
-// there are enough builds to show that, any one that serves a GPU will do.
+// Kernels that serve only some of the GPUs may be ones that the program picks as it runs. A link
+// must not warn falsely, so it also takes several kinds of general build in one file for a design.
 static void check_each_gpu(Report *report, KernelsList list, Purpose purpose) {
-  Strings builds = {0};
-  FOR_EACH (kernels, list)
-    strings_add_once(&builds, fatbin_forms(kernels->fatbin));
+  enum { FEWEST_DESIGNED_BUILDS = 3 };
   FOR_EACH (gpu, purpose.gpus) {
     Purpose one = {{gpu, 1, 1}, purpose.are_named};
-    if (builds.count < FEWEST_DISPATCHED_BUILDS || !ANY(kernels, list, serves(kernels, one)))
+    KernelsList general =
+        MAP_IF(KernelsList, each, list, !fatbin_is_for_chosen_gpus(each->fatbin, *gpu), *each);
+    Strings builds = {0};
+    FOR_EACH (kernels, general)
+      strings_add_once(&builds, fatbin_forms(kernels->fatbin));
+    if (!ANY(kernels, list, serves(kernels, one)))
       report_useless(report, WARN_MISSING_KERNELS, list, one);
+    else if (builds.count < FEWEST_DESIGNED_BUILDS)
+      report_useless(report, WARN_MISSING_KERNELS, general, one);
   }
 }
 

@@ -82,13 +82,16 @@ bool code_read_symbols(CodeKind kind, Bytes code, Symbols *symbols) {
   return code.data != NULL;
 }
 
+bool cubin_symbol_is_kernel(ElfSymbol symbol) {
+  return symbol.section && symbol.type == STT_FUNC && symbol.other & CUBIN_KERNEL;
+}
+
 void code_read_kernels(CodeKind kind, Bytes code, size_t limit, Names *kernels) {
   Elf elf;
   elf_open(&elf, code);
   ElfSymbols table = elf_symbols(&elf, SHT_SYMTAB);
   FOR_EACH_SYMBOL (symbol, &table, 1)
-    if (symbol.section && symbol.type == STT_FUNC && symbol.other & CUBIN_KERNEL &&
-        kernels->count < limit)
+    if (cubin_symbol_is_kernel(symbol) && kernels->count < limit)
       names_add_once(kernels, name_of(symbol.name));
   Bytes lead = bytes_of_string(".entry ");
   while (kind == CODE_PTX && kernels->count < limit && (code = bytes_find(code, lead)).data) {

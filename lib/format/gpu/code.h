@@ -1,8 +1,8 @@
 // Reads one form of GPU code, once it has been unpacked from its fatbin.
 #pragma once
 
+#include "format/elf.h"
 #include "format/gpu/fatbin.h"
-#include "format/symbol.h"
 
 #define TOOL_NOTE_SECTION ".note.nv.tkinfo"
 
@@ -19,6 +19,7 @@ Release release_find(Bytes text);
 
 // Appends the external names that the code defines and needs. False if they cannot be read.
 bool code_read_symbols(CodeKind kind, Bytes code, Symbols *symbols);
+bool cubin_symbol_is_kernel(ElfSymbol symbol);
 // Appends the kernels, static ones too, as long as the list has fewer than `limit`.
 void code_read_kernels(CodeKind kind, Bytes code, size_t limit, Names *kernels);
 // The release that made the code, as far as it shows.

@@ -73,3 +73,9 @@ const Code *fatbin_choice(const Fatbin *fatbin, Arch gpu, Release release) {
   }
   return best;
 }
+
+bool fatbin_is_for_chosen_gpus(const Fatbin *fatbin, Arch gpu) {
+  return ANY(code, fatbin->codes, code->arch.suffix) &&
+         (ALL(code, fatbin->codes, code->arch.suffix || code->kind != CODE_MACHINE) ||
+          ALL(code, fatbin->codes, code->arch.number > gpu.number));
+}

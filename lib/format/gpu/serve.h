@@ -23,3 +23,7 @@ bool arch_runs_on(Arch arch, Arch gpu, Release release);
 Arch arch_as_linked(Arch arch, Release release);
 // False if every release gives the same answers for the architecture, as for most.
 bool arch_depends_on_release(Arch arch);
+// Whether the code is a path that the host chooses for certain GPUs, which need not include this
+// one. Code with a suffix, as in sm_90a, uses features that no other GPU has. So this holds if all
+// the machine code has one, or if some has and all of it is for newer GPUs.
+bool fatbin_is_for_chosen_gpus(const Fatbin *fatbin, Arch gpu);

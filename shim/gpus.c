@@ -1,6 +1,6 @@
-// Asks this machine's driver, if it has one, about itself and its GPUs.
+#include "gpus.h"
+
 #include "toolkit/installed.h"
-#include "verbs/verbs.h"
 
 #include <dlfcn.h>
 

@@ -1,0 +1,16 @@
+// Asks this machine's driver, if it has one, about itself and its GPUs.
+#pragma once
+
+#include "format/gpu/code.h"
+
+typedef struct {
+  const char *name;
+  Arch arch;
+} Gpu;
+
+typedef struct {
+  Release driver; // the CUDA release that it serves, or 0 if there is none
+  VEC(Gpu) gpus;
+} LocalGpus;
+
+LocalGpus gpus_ask(void);
