@@ -300,20 +300,18 @@ void settings_check_environment(const Settings *settings) {
   }
 }
 
-// Each entry starts at a tab stop.
 void settings_print_help(void) {
-  enum { STOP = 28, WIDTH = 80 };
+  enum { WIDTH = 80 };
   int column = 0;
   for (size_t i = 0; i < COUNT_OF(known); i++) {
     const Setting *setting = &known[i];
     const char *entry =
         format("  %s%s%s", setting->name, *setting->example ? "=" : "", setting->example);
-    int padding = (STOP - column % STOP) % STOP;
-    if (column + padding + (int)strlen(entry) > WIDTH) {
+    if (column + (int)strlen(entry) > WIDTH) {
       putchar('\n');
-      column = padding = 0;
+      column = 0;
     }
-    column += printf("%*s%s", padding, "", entry);
+    column += printf("%s", entry);
   }
   putchar('\n');
 }

@@ -397,3 +397,25 @@ registers_on_arm() {
     has_code 90 "$kernel"
   done
 }
+
+# Packs the folder w into pkg.whl, with these requirements.
+pack() { python3 "$tests/tools/pack.py" pkg.whl w "$@"; }
+
+# --inspect finds nothing that stops this. Its report is left in ./messages.
+passes() { cudald --inspect "$@" >messages 2>&1 || fail "this is stopped: $(cat messages)"; }
+
+# is_stopped NAME ARGUMENT...: --inspect stops it with the warning of that name.
+is_stopped() {
+  not cudald --inspect "${@:2}" >messages 2>&1
+  contains "STOPS .*\[allow=$1\]" <messages || fail "no stop is $1: $(cat messages)"
+}
+
+# Packs the cudald under test into cudald-wheel, as `pip wheel` of its source would.
+wheel_of_cudald() {
+  mkdir -p packed/cudald-0.data/data packed/cudald-0.dist-info cudald-wheel
+  cp -rL "$prefix"/{bin,libexec,share} packed/cudald-0.data/data
+  printf '%s\n' 'Metadata-Version: 2.1' 'Name: cudald' 'Version: 0' >packed/cudald-0.dist-info/METADATA
+  printf '%s\n' 'Wheel-Version: 1.0' 'Root-Is-Purelib: false' 'Tag: py3-none-any' >packed/cudald-0.dist-info/WHEEL
+  touch packed/cudald-0.dist-info/RECORD
+  (cd packed && python3 -m zipfile -c ../cudald-wheel/cudald-0-py3-none-any.whl ./*)
+}

@@ -5,8 +5,6 @@
 #include "inspect/reach.h"
 #include "inspect/remarks.h"
 
-#include <sys/param.h>
-
 typedef struct {
   const WheelLayout *layout;
   const Destination *destination;
@@ -53,10 +51,23 @@ static const char *run_path_to(const Audit *audit, const char *file, const char 
   return text_quote(format("-Wl,-rpath,%s", strings_join(steps, "/")));
 }
 
+// The wheel is the framework itself.
+static bool is_loaded_by_own_framework(const Audit *audit, const char *soname) {
+  FOR_EACH (path, audit->layout->paths) {
+    const Framework *framework = framework_of_library(path_name(path));
+    if (framework && framework_brings(framework, soname))
+      return true;
+  }
+  return false;
+}
+
 static void check_run_path(Audit *audit, const Inspection *file, const Dependency *library,
                            Provision provision) {
   const char *source = provision.requirement->text;
-  if (!ANY(folder, provision.folders, is_searched(audit, library, folder))) {
+  bool is_reached = ANY(folder, provision.folders, is_searched(audit, library, folder));
+  if (!is_reached && is_loaded_by_own_framework(audit, library->name))
+    return;
+  if (!is_reached) {
     add_origin(audit, library->name, format("from %s, but no run path leads there", source));
     Message *message = add_fault(
         audit, warning_add(NULL, WARN_MISSING_REQUIREMENT, "no run path of %s leads to %s",

@@ -1,5 +1,6 @@
 #include "inspect/stops.h"
 
+#include "base/file.h"
 #include "inspect/reach.h"
 #include "toolkit/glance.h"
 
@@ -24,7 +25,9 @@ static Gap find_gap(const Inventory *inventory, Arch gpu) {
 }
 
 static bool are_alike(const Gap *a, const Gap *b) {
-  return a->support == b->support && a->batches.count == b->batches.count &&
+  if (a->support != b->support || a->support == SUPPORT_NATIVE)
+    return a->support == b->support;
+  return a->batches.count == b->batches.count &&
          ALL(batch, a->batches, vec_contains(b->batches, batch));
 }
 
@@ -122,6 +125,8 @@ void stops_find_misfits(Remarks *remarks, const Inspection *file, Archs gpus,
                         const Destination *destination) {
   FOR_EACH (inventory, file->inventories) {
     const char *path = inventory == file->inventory ? file->path : inventory->file->path;
+    if (inventory != file->inventory && strstr(path, "/../"))
+      path = path_plain(path);
     FOR_EACH (gap, find_gaps(inventory, gpus))
       report_gap(remarks, path, inventory, gap, destination);
   }

@@ -77,12 +77,24 @@ static PathSurvey survey_file(const char *path, const Destination *destination) 
   return survey;
 }
 
+static void note_unreached(Inspection *file, Strings paths) {
+  FOR_EACH (library, file->dependencies) {
+    const char *copy = library->route || family_comes_with_driver(library->family)
+                           ? NULL
+                           : FIND(path, paths, text_equal(path_name(path), library->name));
+    if (copy)
+      message_add(&file->remarks.notes, NOTE,
+                  "the loader will not find %s, as no run path leads there", copy);
+  }
+}
+
 static PathSurvey survey_folder(const char *path, const Destination *destination) {
   PathSurvey survey = {path, .kind = SURVEY_OF_FOLDER};
   Inspector inspector = {.destination = destination};
   Strings paths = path_walk(path, SIZE_MAX);
   FOR_EACH (each, paths) {
     Inspection file = judge_file(&inspector, each);
+    note_unreached(&file, paths);
     if (file.error || file.shows_cuda)
       vec_push(&survey.files, file);
   }

@@ -69,8 +69,13 @@ bool runtime_should_be_static(const Plan *plan);
 typedef struct {
   Strings run_paths;     // in the order in which to try them; none if there is no way
   bool is_for_elsewhere; // the relative ones lead there only once the output is installed
+  // If the way from there cannot be known: an example of the run path that the user must give.
+  const char *lacked;
 } Approach;
 Approach plan_approach(const Plan *plan, const char *folder);
+// Whether NVRTC and cuDNN are to find their parts through the output's run path, which must then be
+// a DT_RPATH. That holds where pip chooses their release, which can be in a part's name.
+bool plan_lends_run_path(const Plan *plan);
 // Whether the output is a Python extension.
 bool plan_is_extension(const Plan *plan);
 // A library of NVIDIA's that the run path leads to in a temporary environment, or NULL. CMake and

@@ -4,7 +4,8 @@
 #include "repair/repairs.h"
 
 bool apply_library_parts(Plan *plan) {
-  if (!plan->repairs.count || !plan->settings->add_libraries || !plan->settings->rpath)
+  if (!plan->repairs.count || !plan->settings->add_libraries || !plan->settings->rpath ||
+      plan->awaits_install)
     return false;
   Load load = plan_describe_load(plan);
   load.preloaded = plan->resolution->shared;

@@ -97,17 +97,31 @@ static bool add_guards(Plan *plan, const char *folder, const Input *shared) {
   return false;
 }
 
-// The line's own way to the library will do, unless the output is to leave this place. A second
-// choice is for the day when the first is gone.
+static void warn_of_place(Plan *plan, const Input *shared, const char *example) {
+  Message *message =
+      plan_warn(plan, WARN_UNKNOWN_PLACE,
+                "%s lacks a run path to %s, since nothing shows where it will be installed",
+                plan->line.output, input_soname(shared));
+  message_line(message, "fix: add %s, %s", text_quote(format("-Wl,-rpath,%s", example)),
+               *example == '$' ? "with one .. for each folder that it will lie in"
+                               : "with the site-packages that it is for");
+}
+
+// The line's own way to the library will do, unless the output is to leave this place. What goes
+// into a wheel never depends on this machine's loader.
 static void reach(Plan *plan, const Input *shared, const char *file, bool is_second_choice) {
   const char *folder = path_absolute(path_folder(file)), *name = input_soname(shared);
   Approach approach = plan_approach(plan, folder);
+  bool is_known_here =
+      loader_takes(plan, name, folder) &&
+      (paths_contain(system_default_folders(), folder) || !environment_builds_wheel());
   if (!approach.is_for_elsewhere &&
-      (loader_takes(plan, name, folder) ||
-       (!is_second_choice && is_reached(plan, next_place(plan), name))))
+      (is_known_here || (!is_second_choice && is_reached(plan, next_place(plan), name))))
     return;
   plan->awaits_install |= approach.is_for_elsewhere;
-  if (!approach.run_paths.count)
+  if (approach.lacked)
+    warn_of_place(plan, shared, approach.lacked);
+  else if (!approach.run_paths.count)
     message_line(warn_unwritable(plan, folder, shared),
                  "fix: install the library outside the build environment, which is temporary");
   Strings paths = FILTER(path, approach.run_paths, !strings_contain(plan->line.run_paths, path));
@@ -124,7 +138,7 @@ static bool can_replace(const Plan *plan, Input *copy, const Input *shared) {
 }
 
 // A wheel that is built among NVIDIA's wheels is meant to run on them, though it has been linked
-// with a toolkit's copy of the library. That stays as the second choice.
+// with a toolkit's copy of the library. Outside a wheel, that stays as the second choice.
 static const char *copy_in_wheels(const Plan *plan, const Input *shared) {
   if (plan->facts->is_probe)
     return NULL;
@@ -157,10 +171,12 @@ bool apply_run_path(Plan *plan) {
     const char *copy = file && !environment_site_of(file) ? copy_in_wheels(plan, shared) : NULL;
     if (copy)
       reach(plan, shared, copy, false);
-    if (file)
+    if (file && !(copy && environment_builds_wheel()))
       reach(plan, shared, file, copy);
   }
-  if (takes_old_tags && plan->repairs.count > count)
+  bool lends_run_path = !plan->line.has_old_tags && plan_lends_run_path(plan);
+  plan->line.has_old_tags |= lends_run_path;
+  if (lends_run_path || (takes_old_tags && plan->repairs.count > count))
     plan_add_option(plan, STRINGS("--disable-new-dtags"));
   return plan->repairs.count > count;
 }

@@ -12,7 +12,7 @@
 static const char site_patterns[] = "lib/python3*/*-packages lib64/python3*/*-packages "
                                     "local/lib/python3*/*-packages";
 static const char wheel_patterns[] = "nvidia/*/lib nvidia/*/lib64 nvidia/*/cu[0-9]*/lib "
-                                     "cutensor/lib cuquantum/lib cusparselt/lib";
+                                     "cutensor/lib cuquantum/lib cusparselt/lib tensorrt_libs";
 
 static bool is_conda(const char *prefix) {
   return file_is_folder(path_join(prefix, "conda-meta"));
@@ -79,7 +79,23 @@ static void add_prefix(Environments *found, const char *prefix, const char *reas
   paths_add_folders(&environment.sites, environment.prefix, site_patterns);
   paths_add_folders(&environment.folders, environment.prefix,
                     format("%s lib", cpu->toolkit_folders));
+  FOR_EACH (folder, environment.folders)
+    paths_add_folders(&environment.stub_folders, folder, "stubs");
   add(found, environment);
+}
+
+// Python looks there unless it runs in a virtual environment.
+static void add_user_site(Environments *found) {
+  const char *base = text_from_environment("PYTHONUSERBASE"), *home = text_from_environment("HOME");
+  if ((!base && !home) || text_from_environment("PYTHONNOUSERSITE") ||
+      ANY(each, *found, each->prefix && !is_conda(each->prefix)))
+    return;
+  Strings sites = {0};
+  paths_add_folders(&sites, path_plain(base ? base : path_join(home, ".local")), site_patterns);
+  for (size_t i = sites.count; i-- > 0;)
+    if (path_glob(sites.at[i], "nvidia*").count || path_glob(sites.at[i], "tensorrt*").count)
+      add(found, (Environment){NULL, "pip install --user puts packages there", STRINGS(sites.at[i]),
+                               .is_last_resort = true});
 }
 
 // An environment that was never activated still shows: in PATH, or as the place of cudald itself.
@@ -105,5 +121,56 @@ Environments environments_find(Strings hints) {
   const char *own = path_folder(path_folder(path_self()));
   if (!found.count && is_prefix(own))
     add_prefix(&found, own, "cudald is installed in it");
+  add_user_site(&found);
   return found;
+}
+
+static const char *site_of_prefix(const char *prefix) {
+  Strings sites = {0};
+  if (prefix && is_prefix(prefix) && !environment_is_temporary(prefix))
+    paths_add_folders(&sites, path_plain(prefix), site_patterns);
+  return sites.count ? sites.at[0] : NULL;
+}
+
+static bool has_project_environment(const char *folder) {
+  return is_prefix(path_join(folder, ".venv"));
+}
+
+static const char *site_of_project(void) {
+  const char *named = text_from_environment("UV_PROJECT_ENVIRONMENT");
+  const char *project = find_above(".", has_project_environment);
+  return site_of_prefix(named ? named : project ? path_join(project, ".venv") : NULL);
+}
+
+static const char *variable_of_process(long pid, const char *start) {
+  const char *entry = FIND(each, process_list(pid, "environ"), text_starts(each, start));
+  return entry ? text_after(entry, start) : NULL;
+}
+
+// pip installs for the Python that runs it. uv hides the user's VIRTUAL_ENV from the build, and
+// heeds it itself only in `uv pip` and with --active.
+static const char *site_of_installer(long pid) {
+  Strings words = process_list(pid, "cmdline");
+  const char *program = words.count ? words.at[0] : "";
+  if (text_matches(path_name(program), "python*"))
+    return *program == '/' ? site_of_prefix(path_folder(path_folder(program))) : NULL;
+  if (!text_equal(path_name(program), "uv"))
+    return NULL;
+  bool takes_active = strings_contain(words, "pip") || strings_contain(words, "--active");
+  const char *active =
+      takes_active ? site_of_prefix(variable_of_process(pid, "VIRTUAL_ENV=")) : NULL;
+  return active ? active : site_of_project();
+}
+
+const char *environment_lasting_site(void) {
+  for (long pid = getppid(); pid > 0; pid = process_parent(pid)) {
+    const char *site = site_of_installer(pid);
+    if (site)
+      return site;
+  }
+  FOR_EACH (environment, environments_find((Strings){0}))
+    FOR_EACH (site, environment->sites)
+      if (!environment_is_temporary(site))
+        return site;
+  return site_of_project();
 }

@@ -9,6 +9,8 @@ typedef struct {
   const char *reason; // how it was found
   Strings sites;
   Strings folders; // that may hold NVIDIA's libraries
+  Strings stub_folders;
+  bool is_last_resort; // the user has not chosen it for this build, so it comes after the system
 } Environment;
 
 typedef VEC(Environment) Environments;
@@ -24,3 +26,5 @@ const char *environment_prefix_of(const char *path);
 bool environment_is_temporary(const char *path);
 // Whether this process is part of the build of a wheel.
 bool environment_builds_wheel(void);
+// During a build in isolation, the site that the package is about to be installed in, or NULL.
+const char *environment_lasting_site(void);

@@ -58,7 +58,7 @@ const Family families[] = {
     {"TensorRT",
      "createInfer[A-Z]*_INTERNAL getInferLib[A-Z]* initLibNvInferPlugins "
      "createNvOnnxParser*_INTERNAL",
-     "nvinfer nvinfer_static nvinfer_plugin* nvonnxparser*", "tensorrt", FAMILY_SEPARATE},
+     "nvinfer nvinfer_static nvinfer_plugin* nvonnxparser*", NULL, FAMILY_SEPARATE},
     {"NCCL", "nccl[A-Z]*", "nccl nccl_static", "nccl", FAMILY_SEPARATE},
     {"cuTENSOR", "cutensor[A-Z]*", "cutensor cutensor_static cutensorMg*", "cutensor",
      FAMILY_SEPARATE},
@@ -148,15 +148,14 @@ const Family *family_of_loaded(const char *path) {
 }
 
 const char *family_install_advice(const Family *family, bool is_static) {
+  bool is_drivers = family_comes_with_driver(family);
   if (!family->package)
-    return format("install the GPU driver's library for %s, or name its folder with -L",
-                  family->title);
-  if (text_equal(family->title, "TensorRT"))
-    return "install TensorRT (pip's package is tensorrt), or name its folder with -L";
+    return format("install %s%s, or name its folder with -L",
+                  is_drivers ? "the GPU driver's library for " : "", family->title);
   const char *package =
-      is_static ? text_replace(family->package, "-dev", "-static") : family->package;
+      is_static && !is_drivers ? text_replace(family->package, "-dev", "-static") : family->package;
   return format("install %s (the conda-forge package is %s), or name its folder with -L",
-                family->title, family_comes_with_driver(family) ? family->package : package);
+                family->title, package);
 }
 
 const char *library_name_of_option(const char *option) {

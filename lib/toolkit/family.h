@@ -15,7 +15,7 @@ typedef struct Family {
   const char *title;
   const char *symbols;   // shell patterns
   const char *libraries; // shell patterns, for what follows -l
-  const char *package;   // on conda-forge, or NULL if only the driver has it
+  const char *package;   // on conda-forge, or NULL if that has none
   FamilyKind kind;
 } Family;
 

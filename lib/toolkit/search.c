@@ -11,13 +11,17 @@ static unsigned major_of(const Environment *environment, const char *folder) {
   return own ? toolkit_major(own) : 0;
 }
 
-// Those that suit the toolkit, or else the rest.
-static Strings environment_folders(Toolkit *toolkit, const Places *places, bool must_suit) {
+typedef enum { FIT_BEST, FIT_LAST_RESORT, FIT_OTHER_MAJOR } Fit;
+
+static Strings environment_folders(Toolkit *toolkit, const Places *places, Fit wanted) {
   Strings folders = {0};
   FOR_EACH (environment, places->environments) {
     FOR_EACH (folder, environment->folders) {
       unsigned major = major_of(environment, folder);
-      if ((!major || major == toolkit_major(toolkit)) == must_suit)
+      Fit fit = major && major != toolkit_major(toolkit) ? FIT_OTHER_MAJOR
+                : environment->is_last_resort            ? FIT_LAST_RESORT
+                                                         : FIT_BEST;
+      if (fit == wanted)
         vec_push(&folders, folder);
     }
   }
@@ -40,15 +44,19 @@ Strings search_folders(Toolkit *toolkit, const Places *places, const Family *fam
   Strings folders = {0};
   if (family_comes_with_driver(family))
     vec_append(&folders, toolkit->stub_folders);
+  FOR_EACH (environment, places->environments)
+    if (family_comes_with_driver(family))
+      vec_append(&folders, environment->stub_folders);
   if (!family_is_apart(family))
     vec_append(&folders, toolkit->library_folders);
   vec_append(&folders, line);
-  vec_append(&folders, environment_folders(toolkit, places, true));
+  vec_append(&folders, environment_folders(toolkit, places, FIT_BEST));
   if (family_is_apart(family))
     vec_append(&folders, toolkit->library_folders);
   vec_append(&folders, without_toolkits(places->system, family));
+  vec_append(&folders, environment_folders(toolkit, places, FIT_LAST_RESORT));
   if (family->kind == FAMILY_SEPARATE)
-    vec_append(&folders, environment_folders(toolkit, places, false));
+    vec_append(&folders, environment_folders(toolkit, places, FIT_OTHER_MAJOR));
   vec_push(&folders, "/usr/lib/wsl/lib");
   return folders;
 }

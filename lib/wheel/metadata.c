@@ -41,16 +41,18 @@ static void add_requirement(Requirements *list, const char *value) {
   if (condition && excludes_linux(condition))
     return;
   size_t length = strcspn(text, "[<>=!~@");
-  Requirement requirement = {normalise(xstrndup(text, length)), text,
+  const char *name = xstrndup(text, length);
+  Requirement requirement = {normalise(name),
                              .is_optional = condition && strstr(condition, "extra==")};
   const char *rest = text + length;
   if (*rest == '[') {
     length = strcspn(rest, "]");
     requirement.extras =
         MAP(Strings, extra, text_split(xstrndup(rest, length), "[,"), normalise(extra));
-    rest += length;
+    rest += length + (rest[length] != '\0');
   }
-  FOR_EACH (specifier, text_split(rest, "],"))
+  requirement.text = concat(name, rest, NULL);
+  FOR_EACH (specifier, text_split(rest, ","))
     read_specifier(&requirement, specifier);
   vec_push(list, requirement);
 }

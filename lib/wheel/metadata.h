@@ -5,7 +5,7 @@
 
 typedef struct {
   const char *name; // in lower case, with - for any of - _ and .
-  const char *text; // as written, less its condition
+  const char *text; // as written, less its extras and its condition
   Strings extras;
   Release lowest;   // the first two numbers of the lowest version that it allows, or 0
   bool is_pinned;   // it allows no other first two numbers

@@ -11,7 +11,7 @@ int verb_help(void) {
        "       cudald --explain[=json] ...       print the plan and plain commands\n"
        "       cudald --run COMMAND...           run a build, repairing each link\n"
        "       cudald --check[=json] COMMAND...  the same, then list what to change\n"
-       "       cudald --inspect[=json] FILE...   say where a file will run\n"
+       "       cudald --inspect[=json] FILE...   say where a file or wheel will run\n"
        "       cudald --doctor                   show the toolkit, driver and problems\n"
        "       cudald --cudald-version\n"
        "\n"

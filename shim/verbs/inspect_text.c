@@ -5,7 +5,12 @@
 
 #include <sys/param.h>
 
-enum { TOTALS_IN_A_ROW = 3, MOST_OF_A_KIND = 4, MOST_FILES_SHOWN = 8 };
+enum {
+  TOTALS_IN_A_ROW = 3,
+  MOST_NOTES_OF_A_KIND = 2,
+  MOST_STOPS_OF_A_KIND = 5,
+  MOST_FILES_SHOWN = 8
+};
 
 static void rows(const char *label, Strings lines) {
   FOR_EACH (line, lines) {
@@ -55,7 +60,7 @@ static Strings describe_driver(const Reach *reach) {
   if (reach->ptx_driver > reach->driver)
     vec_push(&lines, format("%s to compile PTX", describe_release(reach->ptx_driver)));
   if (reach->needs_driver_to_load)
-    vec_push(&lines, "it does not load on a machine that has none");
+    vec_push(&lines, "some of it does not load on a machine that has none");
   return lines;
 }
 
@@ -90,23 +95,25 @@ static Strings in_two_columns(Origins pairs) {
 }
 
 // Of many with one name, the first few are enough to start on.
-static void print_messages(const char *label, Messages messages) {
-  size_t counts[WARNING_KINDS] = {0};
+static void print_messages(const char *label, Messages messages, size_t most_of_a_kind) {
+  size_t counts[WARNING_KINDS] = {0}, shown[WARNING_KINDS] = {0};
+  FOR_EACH (message, messages)
+    counts[message->kind] += message->kind != WARN_NONE;
   FOR_EACH (message, messages) {
-    if (message->kind && ++counts[message->kind] > MOST_OF_A_KIND)
+    WarningKind kind = message->kind;
+    if (kind && ++shown[kind] > most_of_a_kind)
       continue;
     rows(label, STRINGS(message_heading(message)));
     rows("", MAP(Strings, line, message->lines, format("  %s", line)));
+    if (shown[kind] == most_of_a_kind && counts[kind] > most_of_a_kind)
+      rows("", STRINGS(format("and %zu more like it, which --inspect=json lists",
+                              counts[kind] - most_of_a_kind)));
   }
-  for (WarningKind kind = WARN_NONE; kind < WARNING_KINDS; kind++)
-    if (counts[kind] > MOST_OF_A_KIND)
-      rows(label, STRINGS(format("and %zu more of the kind %s, which --inspect=json lists",
-                                 counts[kind] - MOST_OF_A_KIND, warning_name(kind))));
 }
 
 static void print_remarks(Remarks remarks) {
-  print_messages("note", remarks.notes);
-  print_messages("STOPS", remarks.stops);
+  print_messages("note", remarks.notes, MOST_NOTES_OF_A_KIND);
+  print_messages("STOPS", remarks.stops, MOST_STOPS_OF_A_KIND);
 }
 
 static void print_file(const Inspection *file, const Destination *destination) {
@@ -115,7 +122,7 @@ static void print_file(const Inspection *file, const Destination *destination) {
          : file->remarks.stops.count ? ", with no CUDA in sight"
                                      : ", with no CUDA");
   if (!file->shows_cuda) {
-    print_messages("STOPS", file->remarks.stops);
+    print_remarks(file->remarks);
     return;
   }
   const Inventory *own = file->inventory;

@@ -6,9 +6,14 @@ use_wheelhouse
 needs cmake
 needs_cuda_13
 cp -r "$root/examples/scikit-build" project
-CUDALD_STRICT=on python3 -m pip wheel -q --no-deps ./project
+wheel_of_cudald
+PATH=${PATH//$prefix\/bin:/} CUDALD_STRICT=on python3 -m pip wheel -q --no-deps --find-links cudald-wheel ./project
+environment tools
+pip_in tools install auditwheel patchelf
+PATH=$work/tools/bin:$PATH auditwheel repair --exclude libnvrtc.so.13 -w dist counter-*.whl
+passes --strict --gpus=8.0 --driver=580 dist/*.whl
 environment user
-pip_in user install counter-*.whl
+pip_in user install dist/*.whl
 cp "$site"/counter/*.so .
 has_code 80 count_self
 not contains pip-build < <(run_path ./*.so)
