@@ -5,7 +5,7 @@
 
 bool apply_library_parts(Plan *plan) {
   if (!plan->repairs.count || !plan->settings->add_libraries || !plan->settings->rpath ||
-      plan->awaits_install)
+      plan_lends_run_path(plan))
     return false;
   Load load = plan_describe_load(plan);
   load.preloaded = plan->resolution->shared;

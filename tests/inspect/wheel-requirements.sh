@@ -29,7 +29,7 @@ done
 extension
 pack "$name"
 is_stopped missing-requirement --strict pkg.whl
-extension "$(advice "-Wl,[^']*")"
+extension "$(grep -o -- "-Wl,[^']*" messages)"
 pack "$name"
 passes --strict pkg.whl
 extension "-Wl,-rpath,\$ORIGIN/../$folder:/home/builder"
