@@ -1,16 +1,9 @@
 // All that --inspect finds under one path: a file, a folder or a wheel.
 #pragma once
 
-#include "inspect/inspection.h"
+#include "inspect/requirements.h"
 
 typedef enum { SURVEY_OF_FILE, SURVEY_OF_FOLDER, SURVEY_OF_WHEEL } SurveyKind;
-
-// Where the users of a wheel get one of NVIDIA's libraries.
-typedef struct {
-  const char *name, *source;
-} Origin;
-
-typedef VEC(Origin) Origins;
 
 typedef struct {
   const char *path;
