@@ -1,7 +1,9 @@
 // A shared library is loaded into a program that may bring libraries of its own, and have found
 // them in its own way. So it is held only to those that its link or its run paths have chosen.
+#include "load/obstacles.h"
+
 #include "base/file.h"
-#include "load/review.h"
+#include "load/unmet.h"
 #include "toolkit/installed.h"
 
 static const char *run_path_option(const Input *file) {

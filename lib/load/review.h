@@ -1,7 +1,25 @@
 // What the parts that look for obstacles share.
 #pragma once
 
-#include "load/obstacles.h"
+#include "base/message.h"
+#include "load/loader.h"
+
+typedef struct {
+  const char *toolkit; // the setting, or NULL
+  // The link has just been made, and has said for itself what its own inputs lack. Only trouble
+  // that has to do with CUDA is told.
+  bool is_link;
+  bool is_extension; // of Python
+  Names told;        // undefined names that need no further word
+} ObstacleScope;
+
+typedef struct {
+  Message *message;
+  const Loaded *library, *user; // that it is about; either may be NULL
+  bool is_doubtful;             // a library that is not here may yet put it right
+} Obstacle;
+
+typedef VEC(Obstacle) Obstacles;
 
 typedef struct {
   const Load *load;
@@ -21,6 +39,3 @@ Input *review_find_copy(const Review *review, const Loaded *library, Strings nam
 // How to keep the loader from taking this file.
 const char *advise_leaving(const Loaded *library);
 const char *library_folder(const Input *file);
-
-// Adds the obstacles that lie in names and versions.
-void review_bindings(Review *review);

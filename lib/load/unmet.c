@@ -1,7 +1,7 @@
-// Names and versions that no loaded library has.
+#include "load/unmet.h"
+
 #include "format/gpu/cuda_elf.h"
 #include "load/binding.h"
-#include "load/review.h"
 #include "toolkit/added.h"
 #include "toolkit/pip.h"
 #include "toolkit/removed.h"
