@@ -1,7 +1,7 @@
 // Where the dynamic loader looks for one library.
 #pragma once
 
-#include "load/loader.h"
+#include "load/load.h"
 
 // Keeps in `need` what holds for other loads too.
 Found search_library(const Load *load, const Loaded *needer, Need *need);
