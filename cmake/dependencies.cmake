@@ -36,6 +36,7 @@ need(libxxhash-dev xxhash.h xxhash)
 need(liblz4-dev lz4.h lz4)
 need(libzstd-dev zstd.h zstd)
 need(libminizip-dev minizip/unzip.h minizip)
+need(nettle-dev nettle/sha2.h nettle)
 need(zlib1g-dev zlib.h z)
 need(uthash-dev uthash.h "")
 

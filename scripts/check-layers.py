@@ -15,6 +15,7 @@ from pathlib import Path
 # From the top down. A folder uses only those in later rows.
 LAYERS = [
     "shim",
+    "slim",
     "link inspect",
     "emit",
     "repair check rewrite diagnose",
@@ -34,7 +35,7 @@ HOST_LINK = ("lib/line/", "lib/resolve/", "lib/plan/")
 SETTINGS = Path("lib/plan/settings")
 MOST_SOURCES = 16
 # Each has a target of its own, and uses nothing else of cudald's.
-BUILT_APART = {"routine.c", "walker.c", "catcher.c", "launcher.c", "old_glibc.c"}
+BUILT_APART = {"routine.c", "walker.c", "opener.c", "catcher.c", "launcher.c", "old_glibc.c"}
 
 Uses = dict[Path, set[Path]]
 

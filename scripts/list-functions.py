@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""usage: scripts/list-functions.py INCLUDE_FOLDER... >lib/toolkit/functions.def
+"""usage: scripts/list-functions.py INCLUDE_FOLDER... >lib/toolkit/api/functions.def
 
 Lists the release that brought each function of the driver and of the runtime. Name the include
 folder of every release from 11.8 on. pip has them: `pip install --no-deps --target 12.4

@@ -91,6 +91,8 @@ static void run_verb(const char *name, Strings arguments) {
     end_verb(verb_check(command_after(arguments, at), text_ends(verb, "json")));
   if (text_matches(verb, "--inspect --inspect=text --inspect=json"))
     end_verb(verb_inspect(paths_after(arguments, at), text_ends(verb, "json")));
+  if (text_equal(verb, "--slim"))
+    end_verb(verb_slim(paths_after(arguments, at)));
   if (text_equal(verb, "--doctor")) {
     paths_after(arguments, at);
     end_verb(verb_doctor());

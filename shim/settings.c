@@ -4,6 +4,7 @@
 #include "base/message.h"
 #include "base/threads.h"
 #include "gpus.h"
+#include "toolkit/api/statuses.h"
 
 #include <ctype.h>
 #include <unistd.h>
@@ -73,6 +74,8 @@ static WarningKind nearest_warning(const char *name) {
 static bool continues_list(const char *setting, const char *word) {
   if (text_starts(setting, "--cudald-allow="))
     return text_equal(word, warning_name(nearest_warning(word))) && !file_is_regular(word);
+  if (text_starts(setting, "--cudald-lazy="))
+    return statuses_of(word) && !file_is_regular(word);
   return text_matches(setting, "--cudald-arch=* --cudald-gpus=*") &&
          text_matches(word, "sm_[0-9][0-9] sm_[0-9][0-9][0-9af] sm_[0-9][0-9][0-9][af]");
 }
@@ -176,6 +179,26 @@ static SplitChoice read_split(const Setting *setting) {
   if (!word)
     reject(setting, "off, needed, auto or always");
   return (SplitChoice)(word - words);
+}
+
+static Compression read_compression(const Setting *setting) {
+  static const char *const words[] = {[COMPRESS_KEEP] = "keep",
+                                      [COMPRESS_NONE] = "none",
+                                      [COMPRESS_SPEED] = "speed",
+                                      [COMPRESS_BALANCE] = "balance",
+                                      [COMPRESS_SIZE] = "size"};
+  const char *const *word = FIND_ROW(row, words, text_equal(*row, read_text(setting)));
+  if (!word)
+    reject(setting, "keep, none, speed, balance or size");
+  return (Compression)(word - words);
+}
+
+static Strings read_libraries(const Setting *setting) {
+  Strings names = text_split(read_text(setting), ",; \r");
+  if (!ALL(name, names, statuses_of(name)))
+    reject(setting, format("libraries whose functions return a status, which are %s",
+                           strings_join(libraries_with_statuses(), ", ")));
+  return names;
 }
 
 static Archs read_archs(const Setting *setting) {

@@ -163,12 +163,6 @@ void file_unmap(Bytes bytes) {
     munmap((void *)bytes.data, bytes.size);
 }
 
-uint8_t *file_make_private(Bytes bytes) {
-  uint8_t *data = (uint8_t *)bytes.data;
-  size_t lead = (uintptr_t)data % (size_t)getpagesize();
-  return mprotect(data - lead, lead + bytes.size, PROT_READ | PROT_WRITE) == 0 ? data : NULL;
-}
-
 char *file_read_text(const char *path) {
   Bytes bytes = file_map(path);
   char *text = bytes.data ? bytes_to_string(bytes) : NULL;
@@ -203,11 +197,11 @@ void file_write(const char *path, Bytes bytes) {
   file_finish(file, path);
 }
 
-bool file_fill(const char *path, Bytes bytes) {
+bool file_fill(const char *path, Rope bytes) {
   FILE *file = fopen(path, "r+be");
   if (!file)
     return false;
-  file_append(file, bytes);
+  rope_write(bytes, file);
   bool has_failed = ferror(file);
   return fclose(file) == 0 && !has_failed;
 }

@@ -1,7 +1,7 @@
 // Paths and whole files.
 #pragma once
 
-#include "base/bytes.h"
+#include "base/rope.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -44,8 +44,6 @@ bool file_is_executable(const char *path);
 Bytes file_map(const char *path);
 Bytes file_map_descriptor(int descriptor);
 void file_unmap(Bytes bytes);
-// Lets a part of a mapping be changed. The file stays as it is. NULL on failure.
-uint8_t *file_make_private(Bytes bytes);
 // The contents as a string, or NULL.
 char *file_read_text(const char *path);
 
@@ -59,4 +57,4 @@ void file_make_folder(const char *path);
 // That message, for the present `errno`.
 _Noreturn void file_fail_to_write(const char *path);
 // Writes into a file that is there already. Unlike the above, it returns false if it cannot.
-bool file_fill(const char *path, Bytes bytes);
+bool file_fill(const char *path, Rope bytes);

@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 #include <sys/param.h>
 
-enum { MOST_THREADS = 8, BYTES_PER_THREAD = 8 << 20 };
+enum { MOST_THREADS = 256, MOST_LIGHT_THREADS = 8, BYTES_PER_LIGHT_THREAD = 8 << 20 };
 
 typedef struct {
   Work work;
@@ -54,8 +54,9 @@ static bool start_helper(pthread_t *helper, Team *team) {
 void parallel_run(Work work, size_t jobs) {
   Team team = {work, .lock = PTHREAD_MUTEX_INITIALIZER, .has_finished = PTHREAD_COND_INITIALIZER};
   pthread_t helpers[MOST_THREADS - 1];
-  size_t threads = 1,
-         most = MIN(MIN(jobs, MOST_THREADS), MIN(work.count, work.bytes / BYTES_PER_THREAD));
+  size_t worth =
+      work.is_heavy ? MOST_THREADS : MIN(MOST_LIGHT_THREADS, work.bytes / BYTES_PER_LIGHT_THREAD);
+  size_t threads = 1, most = MIN(MIN(jobs, worth), work.count);
   // Each thread has one file open at a time.
   if (most > 1)
     most = process_spare_descriptors(most);

@@ -2,6 +2,7 @@
 // must change nothing that is shared, and neither function may end in `fatal`.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -11,6 +12,7 @@ typedef struct {
   void (*prepare)(void *context, size_t piece); // runs side by side
   void (*finish)(void *context, size_t piece);  // runs alone and in order, unless it is NULL
   void *context;
+  bool is_heavy; // it is bound by the CPU and not by memory, so any number of threads pays
 } Work;
 
 // Uses at most `jobs` threads, within the limit of make's jobserver. All have ended on return.

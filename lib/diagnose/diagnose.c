@@ -1,8 +1,8 @@
 #include "diagnose/diagnose.h"
 
 #include "diagnose/finding.h"
-#include "toolkit/added.h"
-#include "toolkit/removed.h"
+#include "toolkit/api/added.h"
+#include "toolkit/api/removed.h"
 
 #define DIAGNOSIS(name, stages) {diagnose_##name, stages},
 static const struct {

@@ -2,6 +2,7 @@
 #include "emit/device/commands.h"
 #include "base/file.h"
 #include "emit/emit.h"
+#include "emit/lazy.h"
 #include "format/elf_writer.h"
 #include "target/cpu.h"
 
@@ -47,6 +48,8 @@ static Strings print_made(void *context, const Made *made) {
     return recipe_device_link(recipe, &plan->device_link);
   if (made->kind == MADE_COPY)
     return STRINGS(copy_file(recipe, made));
+  if (made->kind == MADE_LAZY_STUBS)
+    return lazy_commands(recipe, plan->lazy);
   if (made->kind == MADE_JUMPS)
     return STRINGS(bridge_file(recipe, plan));
   const char *path = recipe_new_file(recipe, "script.ld");

@@ -2,6 +2,7 @@
 // item with a stand-in. made.c describes it; files.c writes it, or commands.c prints it.
 #pragma once
 
+#include "emit/packer.h"
 #include "emit/temporary.h"
 #include "plan/plan.h"
 
@@ -10,6 +11,7 @@ typedef enum {
   MADE_COPY,        // of the object or archive member `input`
   MADE_JUMPS,       // an object with the plan's bridges
   MADE_DEVICE_LINK, // the object that holds the linked GPU code and registers it
+  MADE_LAZY_STUBS,  // an object whose functions open their library at the first call
 } MadeKind;
 
 typedef struct {
@@ -25,7 +27,7 @@ typedef Strings Maker(void *context, const Made *made);
 Line emit_line(const Plan *plan, Maker *make, void *context);
 
 // files.c: writes temporary files, appends them to `files`, and gives the line that names them.
-Line emit_files(const Plan *plan, Images images, MadeFiles *files);
+Line emit_files(const Plan *plan, Images images, Packer *packer, MadeFiles *files);
 
 // commands.c: appends shell commands that make the files, and gives the line that names them.
 Line emit_commands(const Plan *plan, Strings *commands);

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "emit/device/registration.h"
 #include "emit/emit.h"
+#include "emit/lazy.h"
 #include "emit/trim.h"
 #include "format/ar.h"
 #include "format/elf_writer.h"
@@ -9,6 +10,7 @@
 typedef struct {
   const Plan *plan;
   Images images;
+  Packer *packer;
   MadeFiles *files;
 } Context;
 
@@ -29,8 +31,9 @@ static const char *write_copy(const Context *context, const Made *made) {
   Mapping mapping = input_map(input);
   if (!mapping.bytes.data)
     fatal("%s changed during the link", input->name);
-  trim_mapped(context->plan, input, mapping);
-  Bytes bytes = made->weak.count ? elf_weaken(mapping.bytes, made->weak) : mapping.bytes;
+  Bytes bytes = trim_bytes(context->plan, context->packer, input, mapping.bytes);
+  if (made->weak.count)
+    bytes = elf_weaken(bytes, made->weak);
   const char *name = input->archive ? input->member_name : input->path;
   const char *path = made->archive ? files_add(context->files, made->archive, input->archive)
                                    : files_add(context->files, name, input);
@@ -54,17 +57,25 @@ static const char *write_device_link(const Context *context, const Made *made) {
   return path;
 }
 
+static const char *write_lazy_stubs(const Context *context, const Made *made) {
+  const char *path = files_add(context->files, "cudald-lazy.o", made->input);
+  lazy_write(path, context->plan->lazy, context->plan->settings->cc);
+  return path;
+}
+
 static Strings write_made(void *context, const Made *made) {
   if (made->kind == MADE_DEVICE_LINK)
     return STRINGS(write_device_link(context, made));
   if (made->kind == MADE_COPY)
     return STRINGS(write_copy(context, made));
+  if (made->kind == MADE_LAZY_STUBS)
+    return STRINGS(write_lazy_stubs(context, made));
   if (made->kind == MADE_JUMPS)
     return STRINGS(write_jumps(context, made));
   return STRINGS(write_script(context, made));
 }
 
-Line emit_files(const Plan *plan, Images images, MadeFiles *files) {
-  Plan trimmed = plan->trims.count ? trim_inputs(plan, files) : *plan;
-  return emit_line(&trimmed, write_made, &(Context){plan, images, files});
+Line emit_files(const Plan *plan, Images images, Packer *packer, MadeFiles *files) {
+  Plan trimmed = plan->trims.count ? trim_inputs(plan, packer, files) : *plan;
+  return emit_line(&trimmed, write_made, &(Context){plan, images, packer, files});
 }

@@ -8,6 +8,8 @@ static Made describe(const Plan *plan, const Item *item) {
   const Input *input = item->stand_in;
   if (item == plan->registration || item == plan->bridge)
     return (Made){item == plan->bridge ? MADE_JUMPS : MADE_DEVICE_LINK, .input = input};
+  if (item == plan->lazy_stubs)
+    return (Made){MADE_LAZY_STUBS, .input = input};
   if (input->kind == INPUT_SCRIPT)
     return (Made){MADE_SCRIPT, .input = input};
   bool is_excluded = input->archive && plan->line.excludes_libraries;

@@ -12,14 +12,20 @@
 #include "format/thin.h"
 
 #include <errno.h>
+#include <sys/param.h>
 
 // An object or a member that the link takes.
 typedef struct {
   const Input *input;
-  Cuts cuts;
+  const Trim *trim; // or NULL
   const char *copy; // once it has been named
-  int error;        // in writing that
+  // While that is being written.
+  Mapping mapping;
+  Cargo cargo;
+  int error;
 } Piece;
+
+typedef VEC(Piece *) Pieces;
 
 // An object or an archive that the line names, and that has code to lose.
 typedef struct {
@@ -33,8 +39,7 @@ typedef struct {
   Table pieces, holders; // by `key_of`, so that each spelling of a path leads to the one copy
   Table aliases;         // of the archives that members stay inside
   Holder *current;       // whose thin archive is being written
-  VEC(Piece *) unwritten;
-  uint64_t unwritten_bytes;
+  Pieces unwritten;
 } Trimmer;
 
 static const char *key_of(const char *path, uint64_t offset) {
@@ -53,7 +58,7 @@ static bool reads_inside_archives(const Trimmer *trimmer) {
 }
 
 static bool needs_copy(const Trimmer *trimmer, const Piece *piece) {
-  return piece->cuts.count || (piece->input->offset && !reads_inside_archives(trimmer));
+  return piece->trim || (piece->input->offset && !reads_inside_archives(trimmer));
 }
 
 static void gather(Trimmer *trimmer) {
@@ -61,7 +66,7 @@ static void gather(Trimmer *trimmer) {
     if (object->path)
       piece_of(trimmer, object);
   FOR_EACH (trim, trimmer->plan->trims) {
-    piece_of(trimmer, trim->input)->cuts = trim->cuts;
+    piece_of(trimmer, trim->input)->trim = trim;
     const Input *file = trim->input->archive ? trim->input->archive : trim->input;
     if (!trim->is_stand_in)
       table_obtain(&trimmer->holders, key_of(file->path, 0), sizeof(Holder));
@@ -74,7 +79,6 @@ static const char *copy_of(Trimmer *trimmer, Piece *piece) {
     piece->copy =
         files_add(trimmer->files, input->archive ? input->member_name : input->path, input);
     vec_push(&trimmer->unwritten, piece);
-    trimmer->unwritten_bytes += input->size;
   }
   return piece->copy;
 }
@@ -124,29 +128,64 @@ static const Holder *replace(Trimmer *trimmer, const Input *file) {
   return holder;
 }
 
-static bool cut_mapped(Cuts cuts, const Input *input, Mapping mapping) {
-  uint8_t *data = mapping.bytes.data ? file_make_private(mapping.bytes) : NULL;
-  if (data)
-    cuts_apply(cuts, data, input->size);
-  return data;
+static void add_refits(Refits *refits, const Cargo *cargo, const Trim *trim) {
+  FOR_EACH (stowed, cargo_fatbins(cargo)) {
+    const Cut *cut = FIND(each, trim->cuts, each->fatbin == stowed->fatbin.offset);
+    vec_push(refits, (Refit){stowed, cut ? cut->removals : (Splices){0}});
+  }
 }
 
-static void write_copy(void *pieces, size_t at) {
+static void open_piece(void *pieces, size_t at) {
+  Piece *piece = ((Piece **)pieces)[at];
+  piece->mapping = input_map(piece->input);
+  piece->cargo =
+      piece->trim ? cargo_read(piece->mapping.bytes) : (Cargo){.file = piece->mapping.bytes};
+}
+
+static void write_piece(void *pieces, size_t at) {
   Piece *piece = ((Piece **)pieces)[at];
   errno = EIO;
-  Mapping mapping = input_map(piece->input);
-  if (!cut_mapped(piece->cuts, piece->input, mapping) || !file_fill(piece->copy, mapping.bytes))
+  Rope bytes = piece->mapping.bytes.data ? cargo_rewrite(&piece->cargo).bytes : (Rope){0};
+  if (!bytes.count || !file_fill(piece->copy, bytes))
     piece->error = errno;
-  file_unmap(mapping.file);
+  free(bytes.at);
+  cargo_free(&piece->cargo);
+  file_unmap(piece->mapping.file);
+}
+
+static void write_some(Packer *packer, Pieces pieces) {
+  uint64_t bytes = 0;
+  FOR_EACH (piece, pieces)
+    bytes += piece->input->size;
+  parallel_run((Work){pieces.count, bytes, open_piece, .context = pieces.at},
+               packer->settings->jobs);
+  Refits refits = {0};
+  FOR_EACH (piece, pieces)
+    if (piece->trim && !piece->cargo.obstacle)
+      add_refits(&refits, &piece->cargo, piece->trim);
+  packer_run(packer, refits);
+  free(refits.at);
+  parallel_run((Work){pieces.count, bytes, write_piece, .context = pieces.at},
+               packer->settings->jobs);
 }
 
 // The files are made first, so that none can appear while a signal's clean-up removes the folder.
-static void write_copies(const Trimmer *trimmer) {
+// Mapped pages count as memory, so only enough pieces to keep the cores busy are open at a time.
+static void write_copies(const Trimmer *trimmer, Packer *packer) {
+  enum { MOST_OPEN = 1024 };
+  const uint64_t most_bytes = packer->settings->compress ? 1 << 30 : 64 << 20;
   FOR_EACH (piece, trimmer->unwritten)
     file_write(piece->copy, (Bytes){0});
-  parallel_run((Work){trimmer->unwritten.count, trimmer->unwritten_bytes, write_copy, NULL,
-                      trimmer->unwritten.at},
-               trimmer->plan->settings->jobs);
+  Pieces some = {0};
+  uint64_t bytes = 0;
+  FOR_EACH (piece, trimmer->unwritten) {
+    vec_push(&some, piece);
+    bytes += piece->input->size;
+    if (some.count == MOST_OPEN || bytes >= most_bytes || piece == vec_last(trimmer->unwritten)) {
+      write_some(packer, some);
+      some.count = bytes = 0;
+    }
+  }
   FOR_EACH (piece, trimmer->unwritten) {
     if (input_has_changed(piece->input))
       fatal("%s changed during the link", piece->input->name);
@@ -169,7 +208,7 @@ static void add_items(Items *items, Item *item, const Holder *holder) {
   }
 }
 
-Plan trim_inputs(const Plan *plan, MadeFiles *files) {
+Plan trim_inputs(const Plan *plan, Packer *packer, MadeFiles *files) {
   Trimmer trimmer = {plan, .files = files};
   gather(&trimmer);
   Plan trimmed = *plan;
@@ -183,12 +222,50 @@ Plan trim_inputs(const Plan *plan, MadeFiles *files) {
         holder = replace(&trimmer, source->input);
     add_items(&trimmed.line.items, item, holder);
   }
-  write_copies(&trimmer);
+  write_copies(&trimmer, packer);
   return trimmed;
 }
 
-void trim_mapped(const Plan *plan, const Input *input, Mapping mapping) {
+Bytes trim_bytes(const Plan *plan, Packer *packer, const Input *input, Bytes bytes) {
   const Trim *trim = FIND(each, plan->trims, each->input == input);
-  if (trim && !cut_mapped(trim->cuts, input, mapping))
-    fatal("cannot change a copy of %s: %s", input->name, strerror(errno));
+  if (!trim)
+    return bytes;
+  Cargo cargo = cargo_read(bytes);
+  Refits refits = {0};
+  if (!cargo.obstacle)
+    add_refits(&refits, &cargo, trim);
+  packer_run(packer, refits);
+  Rope trimmed = cargo_rewrite(&cargo).bytes;
+  return trimmed.count ? rope_flatten(trimmed) : bytes;
+}
+
+Images trim_images(Packer *packer, Images images) {
+  if (!packer->settings->compress)
+    return images;
+  Stowed *stowed = XCNEWVEC(Stowed, images.count + 1);
+  Refits refits = {0};
+  for (size_t i = 0; i < images.count; i++) {
+    stowed[i].bytes = images.at[i].bytes;
+    if (fatbin_parse(&stowed[i].fatbin, stowed[i].bytes))
+      vec_push(&refits, (Refit){.stowed = &stowed[i]});
+  }
+  packer_run(packer, refits);
+  Images packed = {0};
+  for (size_t i = 0; i < images.count; i++)
+    vec_push(&packed, (Image){images.at[i].modules, stowed[i].replacement.count
+                                                        ? rope_flatten(stowed[i].replacement)
+                                                        : stowed[i].bytes});
+  return packed;
+}
+
+Packer packer_for(const Plan *plan) {
+  Packer packer = {.settings = plan->settings};
+  if (!plan->settings->compress || !plan->resolution)
+    return packer;
+  packer.title = text_printable(path_name(plan->line.output));
+  FOR_EACH (object, FILTER(each, plan->resolution->objects, each->cuda)) {
+    Release release = cuda_release(object);
+    packer.release = MAX(packer.release, release);
+  }
+  return packer;
 }

@@ -41,6 +41,9 @@ Dynamic dynamic_read(const Elf *elf) {
       dynamic.binds_now = true;
     }
   }
+  Bytes lazy = elf_section_named(elf, LAZY_SECTION).bytes;
+  for (const char *name; *(name = bytes_string(lazy, 0)); lazy = bytes_from(lazy, strlen(name) + 1))
+    vec_push(&dynamic.lazy, xstrdup(name));
   dynamic.is_program = dynamic.refuses_loading || (dynamic.interpreter && !dynamic.soname);
   return dynamic;
 }

@@ -4,11 +4,15 @@
 #include "base/text.h"
 #include "format/elf.h"
 
+// The sonames of the libraries that cudald's stubs open, each with a null byte after it.
+#define LAZY_SECTION ".cudald.lazy"
+
 typedef struct {
   const char *soname, *interpreter; // each may be NULL
   Strings needed, run_paths;
   // Libraries whose definitions take the place of its own. Those of the second list may be missing.
   Strings filtees, optional_filtees;
+  Strings lazy;
   bool has_runpath;           // a DT_RUNPATH, even an empty one
   bool run_path_is_inherited; // it is a DT_RPATH, which serves the dependencies too
   bool skips_system_folders;  // it was linked with -z nodefaultlib

@@ -2,19 +2,14 @@
 // which has the paths of the members' files. A member may also lie inside an ordinary archive. The
 // list then has that archive's path, and the header adds where the member's header is in it, as in
 // /0:1234. Only GNU ld reads such a member.
-//
-// The index is big-endian: a count, for each symbol the offset of its member's header, and the
-// names.
 #include "format/thin.h"
 
 #include "base/file.h"
 #include "base/table.h"
 #include "format/ar.h"
+#include "format/ar_layout.h"
 
-#include <ar.h>
 #include <endian.h>
-
-#define THIN_MAGIC "!<thin>\n"
 
 typedef struct {
   struct ar_hdr header;
@@ -23,58 +18,26 @@ typedef struct {
   size_t number; // its place among those that are kept, from 1; 0 if it is left out
 } Member;
 
+typedef VEC(Member) Members;
+
 typedef struct {
-  bool is_thin, is_whole;
-  Bytes index, names;
-  size_t width; // of the numbers in the index
-  VEC(Member) members;
+  ArLayout layout;
+  Members members;
 } Archive;
 
-static bool is_named(const struct ar_hdr *header, const char *name) {
-  return memcmp(header->ar_name, name, strlen(name)) == 0;
-}
-
-static uint64_t size_of(const struct ar_hdr *header) {
-  char digits[sizeof header->ar_size + 1] = "";
-  memcpy(digits, header->ar_size, sizeof header->ar_size);
-  return strtoull(digits, NULL, 10);
-}
-
-static Archive read_archive(Bytes bytes) {
-  Archive archive = {.is_thin = bytes_start_with(bytes, THIN_MAGIC), .is_whole = true};
-  struct ar_hdr header;
-  for (uint64_t at = SARMAG; archive.is_whole && bytes_read(bytes, at, &header, sizeof header);) {
-    Bytes contents = bytes_slice(bytes, at + sizeof header, size_of(&header));
-    if (is_named(&header, "// ")) {
-      archive.names = contents;
-    } else if (is_named(&header, "/ ") || is_named(&header, "/SYM64/")) {
-      archive.index = contents;
-      archive.width = is_named(&header, "/ ") ? 4 : 8;
-    } else {
-      vec_push(&archive.members, (Member){header, .offset = at});
-      if (archive.is_thin)
-        contents = bytes_of_string("");
-    }
-    bool is_bsd = is_named(&header, "#1/") || is_named(&header, "__.SYMDEF");
-    archive.is_whole = contents.data && !is_bsd && !memcmp(header.ar_fmag, ARFMAG, strlen(ARFMAG));
-    at += sizeof header + contents.size + contents.size % 2;
-  }
-  return archive;
-}
-
 bool thin_can_stand_for(Bytes archive) {
-  Archive read = read_archive(archive);
-  free(read.members.at);
-  return read.is_whole;
+  ArLayout layout = ar_layout_read(archive);
+  free(layout.entries.at);
+  return layout.is_whole;
 }
 
 static MemberPlace place_of(const Archive *archive, const Member *member, const char *path) {
-  if (!archive->is_thin)
+  if (!archive->layout.is_thin)
     return (MemberPlace){path, member->offset + sizeof member->header};
   char *field = xstrndup(member->header.ar_name, sizeof member->header.ar_name), *end = field;
   bool is_listed = *field == '/';
-  Bytes name =
-      is_listed ? bytes_from(archive->names, strtoul(field + 1, &end, 10)) : bytes_of_string(field);
+  Bytes name = is_listed ? bytes_from(archive->layout.names, strtoul(field + 1, &end, 10))
+                         : bytes_of_string(field);
   name.size -= bytes_find(name, bytes_of_string(is_listed ? "/\n" : "/")).size;
   MemberPlace place = {.path = bytes_to_string(name)};
   if (is_listed && *end == ':')
@@ -125,11 +88,6 @@ static Text move_members(Archive *archive, const char *path, MemberMove *move, v
   return list.text;
 }
 
-static uint64_t index_number(const Archive *archive, uint64_t place) {
-  uint64_t stored = bytes_number(archive->index, place * archive->width, archive->width);
-  return be64toh(stored) >> (64 - 8 * archive->width);
-}
-
 static void append_number(Text *index, size_t width, uint64_t number) {
   uint64_t stored = htobe64(number << (64 - 8 * width));
   vec_extend(index, &stored, width);
@@ -149,14 +107,14 @@ static uint64_t stored_size(uint64_t size) {
 
 // The headers will follow the index, and a list of names of that size.
 static Text make_index(const Archive *archive, size_t names_size) {
-  size_t width = archive->width;
-  uint64_t count = index_number(archive, 0);
-  Bytes rest = bytes_from(archive->index, (count + 1) * width);
+  size_t width = archive->layout.width;
+  uint64_t count = ar_index_number(&archive->layout, 0);
+  Bytes rest = bytes_from(archive->layout.index, (count + 1) * width);
   VEC(size_t) definers = {0};
   Text symbols = {0}, index = {0};
   for (uint64_t i = 1; i <= count && rest.size; i++) {
     const char *symbol = bytes_string(rest, 0);
-    size_t number = kept_member_at(archive, index_number(archive, i));
+    size_t number = kept_member_at(archive, ar_index_number(&archive->layout, i));
     if (number) {
       vec_push(&definers, number);
       vec_extend(&symbols, symbol, strlen(symbol) + 1);
@@ -177,13 +135,16 @@ static Text make_index(const Archive *archive, size_t names_size) {
 
 void thin_write(const char *path, Bytes archive, const char *archive_path, MemberMove *move,
                 void *context) {
-  Archive read = read_archive(archive);
+  Archive read = {.layout = ar_layout_read(archive)};
+  read.members =
+      MAP(Members, each, read.layout.entries, ((Member){each->header, .offset = each->offset}));
+  free(read.layout.entries.at);
   Text names = move_members(&read, archive_path, move, context);
-  Text index = read.index.size ? make_index(&read, names.count) : (Text){0};
+  Text index = read.layout.index.size ? make_index(&read, names.count) : (Text){0};
   FILE *file = file_create(path);
   fputs(THIN_MAGIC, file);
   if (index.count)
-    ar_append_member(file, read.width == 4 ? "/" : "/SYM64/",
+    ar_append_member(file, read.layout.width == 4 ? "/" : "/SYM64/",
                      (Bytes){(const uint8_t *)index.at, index.count});
   ar_append_member(file, "//", (Bytes){(const uint8_t *)names.at, names.count});
   FOR_EACH (member, read.members)

@@ -103,7 +103,7 @@ static void read_all(Readings readings, void (*read)(void *readings, size_t piec
       bytes += code->kind == reading->kind ? code->full_size : 0;
   if (readings.count)
     keep_freed_memory();
-  parallel_run((Work){readings.count, bytes, unpack, read, readings.at}, jobs);
+  parallel_run((Work){readings.count, bytes, unpack, read, .context = readings.at}, jobs);
   free(readings.at);
 }
 

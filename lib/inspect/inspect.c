@@ -70,6 +70,8 @@ static void add_dependency(Inspector *inspector, Inspection *inspection, const L
                            loaded->needer->file->path,
                            loaded->comes_later,
                            .inventory = inventory};
+  dependency.is_optional =
+      loaded->is_opened && strings_contain(loaded->needer->file->dynamic.lazy, loaded->name);
   if (is_lacked)
     add_searched(&dependency, load, loaded->needer);
   vec_push(&inspection->dependencies, dependency);

@@ -4,7 +4,7 @@
 #include "base/message.h"
 #include "inspect/support.h"
 #include "load/loader.h"
-#include "toolkit/driver.h"
+#include "toolkit/api/driver.h"
 
 // What a file is judged by.
 typedef struct {
@@ -41,6 +41,7 @@ typedef struct {
   // For one that a wheel lacks: where the run paths lead, and whether they serve its own needs too.
   Strings searched;
   bool inherits_search;
+  bool is_optional; // lazy stubs open it
 } Dependency;
 
 typedef struct {

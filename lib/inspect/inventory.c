@@ -156,17 +156,11 @@ static int by_size(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
-const Inventory *inventory_of(Input *file) {
-  static Table by_identity;
-
-  Inventory *inventory = table_get(&by_identity, input_identity(file));
-  if (inventory)
-    return inventory;
+const Inventory *inventory_read(Input *file) {
   bool is_linked = file->kind != INPUT_OBJECT && file->kind != INPUT_ARCHIVE;
-  inventory = XDUP(Inventory, (&(Inventory){file, .is_linked = is_linked}));
+  Inventory *inventory = XDUP(Inventory, (&(Inventory){file, .is_linked = is_linked}));
   bool is_renamed = library_original_name(file->path) != file->path;
   inventory->family = is_renamed ? family_of_loaded(file->path) : family_of_input(file);
-  table_set(&by_identity, input_identity(file), inventory);
   (is_linked ? read_linked : read_objects)(inventory);
   vec_sort(inventory->totals, by_total_form);
   FOR_EACH (batch, inventory->batches) {
@@ -177,6 +171,14 @@ const Inventory *inventory_of(Input *file) {
   }
   inventory->release = MAX(inventory->release, inventory->ptx_release);
   return inventory;
+}
+
+const Inventory *inventory_of(Input *file) {
+  static Table by_identity;
+
+  if (!table_has(&by_identity, input_identity(file)))
+    table_set(&by_identity, input_identity(file), (void *)inventory_read(file));
+  return table_get(&by_identity, input_identity(file));
 }
 
 bool inventory_has(const Inventory *inventory, Role role) {

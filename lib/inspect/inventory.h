@@ -52,6 +52,7 @@ typedef struct {
 
 typedef VEC(const Inventory *) Inventories;
 
+const Inventory *inventory_read(Input *file);
 // Reads each file once, under whatever names it is asked for.
 const Inventory *inventory_of(Input *file);
 bool inventory_has(const Inventory *inventory, Role role);

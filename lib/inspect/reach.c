@@ -1,7 +1,7 @@
 #include "inspect/reach.h"
 
 #include "base/file.h"
-#include "toolkit/added.h"
+#include "toolkit/api/added.h"
 #include "toolkit/installed.h"
 #include "toolkit/pip.h"
 

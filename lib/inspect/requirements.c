@@ -153,6 +153,8 @@ static void check_library(Audit *audit, const Inspection *file, const Dependency
                  format("in the wheel, in %s", path_folder(path_real(library->path))));
     return;
   }
+  if (library->is_optional)
+    add_origin(audit, library->name, "optional, and opened at the first call");
   if (family_comes_with_driver(library->family)) {
     if (!library->comes_later) {
       add_origin(audit, library->name, "comes with the driver");

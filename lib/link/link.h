@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
   const Plan *plan;
   DeviceResult device;
+  Packer packer;
   const Process *run; // of the real linker, or NULL
   Output output;      // of that run, if it has succeeded
 } Attempt;

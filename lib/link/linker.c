@@ -99,7 +99,7 @@ const Process *linker_run_given(Link *link) {
 // The files of an earlier run are of no more use.
 static Line write_files(Link *link, const Plan *plan) {
   files_remove(link->made_files);
-  return emit_files(plan, link->attempt.device.images, &link->made_files);
+  return emit_files(plan, link->attempt.device.images, &link->attempt.packer, &link->made_files);
 }
 
 typedef struct {

@@ -10,6 +10,7 @@ static void start_attempt(Link *link) {
   link->attempt = (Attempt){.plan = plan_blank(&link->facts, &link->settings)};
   if (link->facts.needs_plan)
     link->attempt.plan = planner_make(&link->facts, &link->settings);
+  link->attempt.packer = packer_for(link->attempt.plan);
 }
 
 static void loop(void *link) {
@@ -25,5 +26,8 @@ Verdict link_run(Link *link) {
   link->facts = (Facts){.line = &link->line, .flavor = link->linker.flavor};
   link->attempt.plan = plan_blank(&link->facts, &link->settings);
   // An error in the middle of a repair, such as a full disk, ends the repair and not the link.
-  return link_judge(link, message_try(loop, link));
+  Verdict verdict = link_judge(link, message_try(loop, link));
+  if (verdict.outcome <= LINK_REPAIRED)
+    packer_advise(link->attempt.packer.forgone, link->line.output);
+  return verdict;
 }

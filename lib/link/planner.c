@@ -26,7 +26,7 @@ static void (*const checks[])(const Plan *plan, Messages *messages) = {
     check_fatbins, check_module_ids, check_clangs_objects, check_hidden_modules,
     check_open_libraries};
 
-static void (*const rewrites[])(Plan *plan) = {rewrite_trim};
+static void (*const rewrites[])(Plan *plan) = {rewrite_lazy, rewrite_trim};
 
 static bool may_try(const Plan *plan, const RepairKind *kind) {
   return (kind->flags & FOR_PROBES || !plan->facts->is_probe) &&

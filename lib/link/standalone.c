@@ -37,6 +37,7 @@ static void loop(void *context) {
       resolution_free(attempt->plan->resolution);
     *attempt = (Attempt){.plan = plan_blank(&link->facts, &link->settings)};
     attempt->plan = planner_make_standalone(&link->facts, &link->settings);
+    attempt->packer = packer_for(attempt->plan);
   } while (link_device_code(link) || learn_spares_failure(link));
 
   if (!plan_can_run(attempt->plan) || attempt->device.failure)

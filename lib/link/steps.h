@@ -1,6 +1,7 @@
 // The steps of a link, which loop.c puts in order.
 #pragma once
 
+#include "emit/trim.h"
 #include "link/link.h"
 
 // files.c: finds the inputs, chooses where the linker writes, and refuses to overwrite an input.

@@ -103,6 +103,7 @@ bool link_device_code(Link *link) {
       note("the device image%s came from the cache", jobs.count > 1 ? "s" : "");
   }
   link->attempt.device = link->device_result;
+  link->attempt.device.images = trim_images(&link->attempt.packer, link->device_result.images);
   return learn_wanted_names(link) || learn_split_failure(link) || learn_later_ir(link) ||
          learn_overflow(link);
 }

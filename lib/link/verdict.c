@@ -1,7 +1,7 @@
 // How a link ends, for the link itself, --explain and --check alike. Whatever has kept cudald from
 // finishing a repair, the real linker has the last word on the line as given: if it accepts that,
-// the line stands, with a warning. Only the strict setting, an earlier failure in nvcc, or proof
-// that the output cannot start refuses such a line.
+// the line stands, with a warning. Only the strict and lazy settings, an earlier failure in nvcc,
+// or proof that the output cannot start refuses such a line.
 #include "diagnose/diagnose.h"
 #include "link/steps.h"
 
@@ -81,7 +81,7 @@ static bool strict_forbids_fallback(const Settings *settings, const Verdict *fai
 
 static bool given_line_stands(Link *link, const Verdict *failed) {
   const Plan *plan = failed->plan;
-  if (strict_forbids_fallback(&link->settings, failed) || link->is_retry ||
+  if (strict_forbids_fallback(&link->settings, failed) || link->is_retry || plan->lazy.count ||
       linker_run_given(link)->status)
     return false;
   Output output = output_read(link->output, (Modules){0}, (Bytes){0});

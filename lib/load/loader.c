@@ -114,9 +114,13 @@ Loaded *loader_open(Load *load, const Loaded *opener, const char *name) {
 }
 
 void loader_open_parts(Load *load) {
-  for (size_t i = 1; i < load->files.count; i++) {
+  for (size_t i = 0; i < load->files.count; i++) {
     const Loaded *loaded = load->files.at[i];
-    if (loaded->known)
+    if (!loaded->known)
+      continue;
+    FOR_EACH (name, loaded->file->dynamic.lazy)
+      loader_open(load, loaded, name);
+    if (loaded->needer)
       FOR_EACH (part, known_parts(load->known, loaded->known))
         open_need(load, loaded, part);
   }

@@ -6,7 +6,7 @@
 void loader_start(Load *load);
 // As dlopen does, when `opener` calls it.
 Loaded *loader_open(Load *load, const Loaded *opener, const char *name);
-// Opens what NVIDIA's libraries would open by themselves.
+// Opens what NVIDIA's libraries and cudald's lazy stubs would open by themselves.
 void loader_open_parts(Load *load);
 // The library that has been asked for under this name, or NULL.
 Loaded *loader_find(const Load *load, const char *name);

@@ -2,9 +2,9 @@
 
 #include "format/gpu/cuda_elf.h"
 #include "load/binding.h"
-#include "toolkit/added.h"
+#include "toolkit/api/added.h"
+#include "toolkit/api/removed.h"
 #include "toolkit/pip.h"
-#include "toolkit/removed.h"
 
 static const char *advise_newer(const Review *review, const Loaded *library, const Input *copy,
                                 const Loaded *user) {

@@ -22,7 +22,7 @@ void plan_resolve(Plan *plan) {
 }
 
 bool plan_changes_line(const Plan *plan) {
-  return plan->repairs.count || plan->trims.count;
+  return plan->repairs.count || plan->trims.count || plan->lazy_stubs;
 }
 
 bool plan_involves_cuda(const Plan *plan) {

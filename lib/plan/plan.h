@@ -8,10 +8,11 @@
 
 #include "base/message.h"
 #include "device/link.h"
-#include "format/gpu/cut.h"
+#include "format/gpu/writer.h"
 #include "load/loader.h"
 #include "plan/facts.h"
 #include "plan/settings.h"
+#include "toolkit/api/statuses.h"
 #include "toolkit/library.h"
 
 typedef struct {
@@ -26,7 +27,24 @@ typedef struct {
   Name missing, target;
 } Bridge;
 
-// GPU code that the link leaves out of an object or a member, by taking a copy without it.
+// The entries that one fatbin loses.
+typedef struct {
+  uint64_t fatbin; // its offset in the object
+  Splices removals;
+} Cut;
+
+typedef VEC(Cut) Cuts;
+
+// A library that the output opens at the first call of one of these functions.
+typedef struct {
+  const char *soname;
+  const Statuses *statuses;
+  Names functions;
+} LazyLibrary;
+
+typedef VEC(LazyLibrary) LazyLibraries;
+
+// An object or a member for which the link takes a copy, with less GPU code or compressed anew.
 typedef struct {
   Input *input;
   Cuts cuts;
@@ -77,7 +95,10 @@ typedef struct {
   VEC(Bridge) bridges;
   Item *bridge;
 
-  Trims trims; // these are no repair, and a sound line may have them
+  // These are no repairs, and a sound line may have them.
+  Trims trims;
+  LazyLibraries lazy;
+  Item *lazy_stubs; // stands for their object
 } Plan;
 
 Plan *plan_blank(const Facts *facts, const Settings *settings);

@@ -73,8 +73,11 @@ typedef struct {
   const char *lacked;
 } Approach;
 Approach plan_approach(const Plan *plan, const char *folder);
+// Whether the lazy setting names this shared library.
+bool plan_opens_lazily(const Plan *plan, const Input *shared);
 // Whether NVRTC and cuDNN are to find their parts through the output's run path, which must then be
-// a DT_RPATH. That holds where pip chooses their release, which can be in a part's name.
+// a DT_RPATH. That holds where pip chooses their release, which can be in a part's name, and
+// where they are opened lazily.
 bool plan_lends_run_path(const Plan *plan);
 // Whether the output is a Python extension.
 bool plan_is_extension(const Plan *plan);

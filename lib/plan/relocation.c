@@ -112,10 +112,17 @@ const Input *plan_temporary_library(const Plan *plan, const char *run_path) {
               family_of_input(shared) && path_same(path_folder(shared->path), run_path));
 }
 
+bool plan_opens_lazily(const Plan *plan, const Input *shared) {
+  if (!plan->settings->lazy.count || shared->kind != INPUT_SHARED || !family_of_input(shared))
+    return false;
+  const char *name = library_name_of_file(shared->path);
+  return name && strings_contain(plan->settings->lazy, name);
+}
+
 bool plan_lends_run_path(const Plan *plan) {
   return ANY(shared, plan->resolution->shared,
              family_of_input(shared) && family_of_input(shared) != family_runtime &&
                  library_parts(shared).count &&
-                 (environment_builds_wheel() ||
+                 (environment_builds_wheel() || plan_opens_lazily(plan, shared) ||
                   (environment_site_of(shared->path) && plan_is_extension(plan))));
 }

@@ -3,10 +3,17 @@
 
 #include "base/message.h"
 #include "device/request.h"
-#include "toolkit/driver.h"
+#include "toolkit/api/driver.h"
 
 typedef enum { RUNTIME_ANY, RUNTIME_STATIC, RUNTIME_SHARED, RUNTIME_NONE } RuntimeChoice;
 typedef enum { DEVICE_LINK_OFF, DEVICE_LINK_ON, DEVICE_LINK_ALWAYS } DeviceLinkChoice;
+typedef enum {
+  COMPRESS_KEEP,
+  COMPRESS_NONE,
+  COMPRESS_SPEED,
+  COMPRESS_BALANCE,
+  COMPRESS_SIZE
+} Compression;
 
 typedef struct {
   const char *path; // NULL if there is to be no cache
@@ -23,6 +30,7 @@ typedef struct {
   DeviceLinkChoice device_link;
   SplitChoice split;
   bool rpath, add_libraries, add_headers, strict, verbose;
-  Strings nvlink_flags;
+  Compression compress;
+  Strings lazy, nvlink_flags;
   uint64_t jobs, cache_size;
 } Settings;

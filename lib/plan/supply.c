@@ -3,8 +3,8 @@
 #include "base/file.h"
 #include "load/system.h"
 #include "plan/query.h"
+#include "toolkit/api/removed.h"
 #include "toolkit/glance.h"
-#include "toolkit/removed.h"
 
 // A relative one leads somewhere only while the output is run from one folder.
 Strings run_paths_trusted(Strings run_paths) {

@@ -3,8 +3,8 @@
 #include "base/file.h"
 #include "repair/repairs.h"
 #include "target/cpu.h"
+#include "toolkit/api/removed.h"
 #include "toolkit/discover.h"
-#include "toolkit/removed.h"
 
 static const Library *find_in_toolkit(Catalog *catalog, const char *name, bool is_static) {
   const Library *library = is_static ? NULL : catalog_named(catalog, name, false);

@@ -16,35 +16,19 @@ typedef struct {
   Archs latest_targets;
 } DeviceLinks;
 
-// A concatenated entry has several forms, and goes only if all of them are dead.
 static void cut(DeadCode *found, const Fatbin *fatbin, Codes dead) {
-  if (fatbin->has_unknown) {
-    found->has_more |= dead.count > 0;
-    return;
-  }
-  FOR_EACH (code, dead) {
-    uint64_t start = fatbin->offset + code->entry_offset;
-    bool is_new = !found->cuts.count || vec_last(found->cuts).start != start;
-    bool is_all_dead = ALL(other, fatbin->codes,
-                           other->entry_offset != code->entry_offset || vec_contains(dead, other));
-    if (is_new && is_all_dead)
-      vec_push(&found->cuts, (Cut){fatbin->offset, start, start + code->entry_size});
-  }
+  Splices removals = fatbin_removals(fatbin, dead);
+  if (removals.count)
+    vec_push(&found->cuts, (Cut){fatbin->offset, removals});
+  found->has_more |= fatbin->has_unknown && dead.count;
   free(dead.at);
-}
-
-// Between sm_90 and sm_90a the driver's choice is its own affair, so both count as chosen.
-static bool is_chosen(const Fatbin *fatbin, const Code *code, Arch gpu, Release release) {
-  const Code *choice = fatbin_choice(fatbin, gpu, release);
-  return choice && code->kind == choice->kind && code->arch.number == choice->arch.number &&
-         code_serves(code, gpu_as_target(gpu), release);
 }
 
 static void keep_for(DeadCode *found, const Fatbin *fatbin, Archs gpus) {
   Release release = cuda_release(found->object);
   cut(found, fatbin,
-      MAP_IF(Codes, code, fatbin->codes, !ANY(gpu, gpus, is_chosen(fatbin, code, *gpu, release)),
-             code));
+      MAP_IF(Codes, code, fatbin->codes,
+             !ANY(gpu, gpus, code_is_chosen(fatbin, code, *gpu, release)), code));
 }
 
 // Those of a module's image. `prelink` is NULL for cudald's own.
@@ -70,13 +54,6 @@ static bool is_in_image(Archs targets, const Code *code) {
                  (target->suffix != 'a' || code->arch.suffix == 'a' || code->kind == CODE_LTO));
 }
 
-// A module that no device link covers awaits a later one, which may be by any toolkit.
-static bool may_supply_any(const Code *code, Archs gpus) {
-  return ANY(gpu, gpus,
-             code_serves(code, gpu_as_target(*gpu), 0) ||
-                 code_serves(code, gpu_as_target(*gpu), ANY_LATER_RELEASE));
-}
-
 static void trim_module(DeviceLinks *links, const Module *module, DeadCode *found) {
   const Plan *plan = links->plan;
   const Fatbin *fatbin = &module->fatbin;
@@ -90,8 +67,14 @@ static void trim_module(DeviceLinks *links, const Module *module, DeadCode *foun
   } else if (is_linked || prelink) {
     keep_for(found, fatbin, MAP_IF(Archs, gpu, gpus, !image_serves(links, prelink, *gpu), *gpu));
   } else {
-    cut(found, fatbin, MAP_IF(Codes, code, fatbin->codes, !may_supply_any(code, gpus), code));
+    // It awaits a later device link, which may be by any toolkit.
+    cut(found, fatbin, MAP_IF(Codes, code, fatbin->codes, !code_may_supply(code, gpus), code));
   }
+}
+
+static bool has_fatbins(const Cuda *cuda) {
+  return cuda->programs.count || cuda->images.count ||
+         ANY(module, cuda->modules, module->is_in_output);
 }
 
 DeadCodes dead_code_find(const Plan *plan, bool counts_prelinked) {
@@ -110,7 +93,8 @@ DeadCodes dead_code_find(const Plan *plan, bool counts_prelinked) {
       FOR_EACH (fatbin, object->cuda->images)
         keep_for(&found, fatbin, gpus);
     }
-    if (found.cuts.count || found.has_more)
+    found.is_compressed = plan->settings->compress && object->path && has_fatbins(object->cuda);
+    if (found.cuts.count || found.has_more || found.is_compressed)
       vec_push(&all, found);
   }
   free(links.linked.at);

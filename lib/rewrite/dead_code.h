@@ -6,7 +6,8 @@
 typedef struct {
   Input *object;
   Cuts cuts;
-  bool has_more; // beside an entry of an unknown kind, which may depend on it; that has no cut
+  bool has_more;      // beside an entry of an unknown kind, which may depend on it; that has no cut
+  bool is_compressed; // the compress setting applies to it, even if nothing is dead
 } DeadCode;
 
 typedef VEC(DeadCode) DeadCodes;

@@ -3,7 +3,9 @@
 
 #include "plan/edit.h"
 
-// trim.c: leaves out dead GPU code.
+// lazy.c: has the output open libraries at their first call.
+void rewrite_lazy(Plan *plan);
+// trim.c: leaves out dead GPU code, and compresses the rest anew.
 void rewrite_trim(Plan *plan);
 // How many bytes more it would leave out under device-link=always.
 uint64_t trim_on_offer(const Plan *plan);

@@ -2,6 +2,7 @@
 // can be copied and are worth it, and emit/trim.c makes the copies.
 #include "base/file.h"
 #include "base/parallel.h"
+#include "format/cargo/cargo.h"
 #include "format/thin.h"
 #include "rewrite/dead_code.h"
 #include "rewrite/rewrites.h"
@@ -50,8 +51,13 @@ static Holder *holder_of(Trimming *trimming, const Input *object) {
 
 static void warn(Plan *plan, const char *files, const char *reason, const char *fix) {
   Archs gpus = plan->settings->gpus;
-  if (!gpus.count)
+  if (!gpus.count) {
+    if (plan->settings->compress && reason != obstacles[UNKNOWN_ENTRY].reason)
+      message_line(plan_warn(plan, WARN_KEPT_GPU_CODE, "did not compress the GPU code%s%s",
+                             files ? " in " : "", files ? files : ""),
+                   "%s", reason);
     return;
+  }
   Message *message = plan_warn(plan, WARN_KEPT_GPU_CODE, "kept the code for other GPUs%s%s",
                                files ? " in " : "", files ? files : "");
   message_line(message, "%s", reason);
@@ -78,7 +84,9 @@ typedef struct {
 static void check_cuts(void *context, size_t at) {
   CutCheck *check = context;
   Mapping mapping = input_map(check->dead.at[at].object);
-  check->can_be_cut[at] = cuts_are_safe(check->dead.at[at].cuts, mapping.bytes);
+  Cargo cargo = cargo_read(mapping.bytes);
+  check->can_be_cut[at] = !cargo.obstacle;
+  cargo_free(&cargo);
   file_unmap(mapping.file);
 }
 
@@ -88,7 +96,7 @@ static Trims find_possible(Trimming *trimming, DeadCodes dead) {
   uint64_t host_bytes = 0;
   FOR_EACH (each, dead)
     host_bytes += each->object->size - each->object->cuda->size;
-  parallel_run((Work){dead.count, host_bytes, check_cuts, NULL, &check}, plan->settings->jobs);
+  parallel_run((Work){dead.count, host_bytes, check_cuts, .context = &check}, plan->settings->jobs);
 
   Inputs stand_ins = MAP_IF(Inputs, item, plan->line.items, item->stand_in, item->stand_in);
   Trims trims = {0};
@@ -97,7 +105,7 @@ static Trims find_possible(Trimming *trimming, DeadCodes dead) {
     Trim trim = {object, dead.at[i].cuts, vec_contains(stand_ins, object)};
     if (dead.at[i].has_more)
       vec_push(&trimming->stopped[UNKNOWN_ENTRY], object->name);
-    if (!trim.cuts.count)
+    if (!trim.cuts.count && !dead.at[i].is_compressed)
       continue;
     if (object->is_lto)
       vec_push(&trimming->stopped[HOST_LTO], object->name);
@@ -112,14 +120,21 @@ static Trims find_possible(Trimming *trimming, DeadCodes dead) {
   return trims;
 }
 
+static uint64_t bytes_cut_by(const Trim *trim) {
+  uint64_t bytes = 0;
+  FOR_EACH (cut, trim->cuts)
+    FOR_EACH (removal, cut->removals)
+      bytes += removal->size;
+  return bytes;
+}
+
 // Most linkers need a copy of every member that they take from an archive, once one is copied.
 static Trims find_worthwhile(Trimming *trimming, Trims trims) {
   const Plan *plan = trimming->plan;
   bool copies_all = !flavor_reads_inside_archives(plan->facts->flavor);
   FOR_EACH (trim, trims) {
     Holder *holder = holder_of(trimming, trim->input);
-    FOR_EACH (cut, trim->cuts)
-      holder->dead_bytes += cut->end - cut->start;
+    holder->dead_bytes += bytes_cut_by(trim);
     if (!copies_all || !trim->input->offset)
       holder->copied_bytes += trim->input->size;
   }
@@ -161,14 +176,13 @@ static const ScriptPiece *find_full_script(const Plan *plan) {
 static uint64_t bytes_of(Trims trims) {
   uint64_t bytes = 0;
   FOR_EACH (trim, trims)
-    FOR_EACH (cut, trim->cuts)
-      bytes += cut->end - cut->start;
+    bytes += bytes_cut_by(trim);
   return bytes;
 }
 
 uint64_t trim_on_offer(const Plan *plan) {
   if (!plan_is_finished(plan) || plan->settings->device_link != DEVICE_LINK_ON ||
-      plan->settings->gpus.count || find_full_script(plan))
+      plan->settings->gpus.count || plan->settings->compress || find_full_script(plan))
     return 0;
   Trimming trimming = {.plan = plan};
   Trims trims = find_worthwhile(&trimming, find_possible(&trimming, dead_code_find(plan, true)));
@@ -176,7 +190,7 @@ uint64_t trim_on_offer(const Plan *plan) {
 }
 
 void rewrite_trim(Plan *plan) {
-  bool is_asked_for = plan->settings->gpus.count;
+  bool is_asked_for = plan->settings->gpus.count || plan->settings->compress;
   bool counts_prelinked = plan->settings->device_link == DEVICE_LINK_ALWAYS;
   if (!(plan->device.modules.count || is_asked_for || counts_prelinked) ||
       plan->facts->copy_failure)
@@ -185,7 +199,7 @@ void rewrite_trim(Plan *plan) {
   const ScriptPiece *piece = find_full_script(plan);
   if (piece && dead.count) {
     warn(plan, NULL,
-         format("to leave it out takes copies of the inputs, and %s may depend on their paths",
+         format("to change it takes copies of the inputs, and %s may depend on their paths",
                 piece->script->name),
          NULL);
     return;

@@ -55,6 +55,34 @@ static bool only_returns(Bytes code, uint8_t number) {
          from_end(code, at) == move(movz, 0, number);
 }
 
+// adr, or adrp with an add soon after it that starts from its register.
+static Numbers addresses_in(CodeScan scan) {
+  enum { FARTHEST_ADD = 32, PAGE = 4096 };
+  Numbers found = {0};
+  for (size_t at = 0; at + 4 <= scan.code.size; at += 4) {
+    uint32_t first = (uint32_t)bytes_number(scan.code, at, 4);
+    if ((first & 0x1f000000) != 0x10000000)
+      continue;
+    int64_t number = (int64_t)((first >> 5 & 0x7ffff) << 2 | (first >> 29 & 3));
+    uint64_t distance = (uint64_t)((number ^ 0x100000) - 0x100000), here = scan.address + at;
+    uint64_t page = here / PAGE * PAGE + distance * PAGE;
+    if (!(first >> 31)) {
+      if (here + distance >= scan.low && here + distance < scan.high)
+        vec_push(&found, here + distance);
+      continue;
+    }
+    for (size_t i = 1; i <= FARTHEST_ADD && page + PAGE > scan.low && page < scan.high; i++) {
+      uint32_t second = (uint32_t)bytes_number(scan.code, at + 4 * i, 4);
+      if ((second & 0xffc00000) == 0x91000000 && (second >> 5 & 0x1f) == (first & 0x1f))
+        vec_push(&found, page + (second >> 10 & 0xfff));
+    }
+  }
+  return found;
+}
+
+// bti c; adrp x16, SLOT; add x16, x16, :lo12:SLOT; ldr x17, [x16]; br x17.
+static const uint32_t slot_jump[] = {0xd503245f, 0x90000010, 0x91000210, 0xf9400211, 0xd61f0220};
+
 const Cpu aarch64_cpu = {
     .machine = EM_AARCH64,
     .bfd_target = "elf64-littleaarch64",
@@ -66,6 +94,11 @@ const Cpu aarch64_cpu = {
     .nvlink_name = "AARCH64",
     .cache_flags = 0xa03,
     .pointer_relocation = R_AARCH64_ABS64,
+    .relative_relocation = R_AARCH64_RELATIVE,
+    .addresses_in = addresses_in,
+    .slot_jump = {(const uint8_t *)slot_jump, sizeof slot_jump},
+    .slot_fields = {{4, R_AARCH64_ADR_PREL_PG_HI21, 0}, {8, R_AARCH64_ADD_ABS_LO12_NC, 0}},
+    .slot_jump_assembly = "hint 34; adrp x16, @; add x16, x16, :lo12:@; ldr x17, [x16]; br x17",
     .jump = jump,
     .jump_relocation = R_AARCH64_JUMP26,
     .jump_field_size = 4,

@@ -50,6 +50,34 @@ static bool only_returns(Bytes code, uint8_t number) {
           TAKE_LAST(&code, 0xb8, number, 0, 0, 0, 0x5d, 0xc3)); // mov, pop %rbp, ret
 }
 
+// lea with an offset from %rip, and in code for a fixed address, mov with a number.
+static Numbers addresses_in(CodeScan scan) {
+  enum { LEA = 0x8d, FIRST_MOV = 0xb8, LAST_MOV = 0xbf, MOV_TO_ANY = 0xc7, LONGEST_OPERAND = 6 };
+  Numbers found = {0};
+  const uint8_t *start = scan.code.data, *end = start + scan.code.size;
+  for (const uint8_t *at = start;
+       start && end - at >= 6 && (at = memchr(at, LEA, (size_t)(end - at) - 5)); at++) {
+    size_t offset = (size_t)(at - start);
+    uint64_t address =
+        scan.address + offset + 6 + (uint64_t)(int32_t)bytes_number(scan.code, offset + 2, 4);
+    if ((at[1] & 0xc7) == 0x05 && address >= scan.low && address < scan.high)
+      vec_push(&found, address);
+  }
+  for (size_t at = 1; scan.is_fixed && at < scan.code.size; at++) {
+    uint64_t address = bytes_number(scan.code, at, 4);
+    size_t back = at < 1 + LONGEST_OPERAND ? at : 1 + LONGEST_OPERAND;
+    if (address >= scan.low && address < scan.high &&
+        ((start[at - 1] >= FIRST_MOV && start[at - 1] <= LAST_MOV) ||
+         memchr(start + at - back, MOV_TO_ANY, back)))
+      vec_push(&found, address);
+  }
+  return found;
+}
+
+// endbr64; lea SLOT(%rip), %r11; jmp *(%r11); and int3 up to a round size.
+static const uint8_t slot_jump[] = {0xf3, 0x0f, 0x1e, 0xfa, 0x4c, 0x8d, 0x1d, 0,
+                                    0,    0,    0,    0x41, 0xff, 0x23, 0xcc, 0xcc};
+
 const Cpu x86_64_cpu = {
     .machine = EM_X86_64,
     .bfd_target = "elf64-x86-64",
@@ -60,6 +88,11 @@ const Cpu x86_64_cpu = {
     .nvlink_name = "X86_64",
     .cache_flags = 0x303,
     .pointer_relocation = R_X86_64_64,
+    .relative_relocation = R_X86_64_RELATIVE,
+    .addresses_in = addresses_in,
+    .slot_jump = {slot_jump, sizeof slot_jump},
+    .slot_fields = {{7, R_X86_64_PC32, -4}},
+    .slot_jump_assembly = "endbr64; lea @(%rip), %r11; jmp *(%r11)",
     .jump = jump,
     .jump_relocation = R_X86_64_PLT32,
     .jump_field_size = 4,

@@ -4,6 +4,8 @@
 #include "base/file.h"
 #include "wheel/zip.h"
 
+#include <ar.h>
+#include <elf.h>
 #include <errno.h>
 #include <unistd.h>
 
@@ -25,12 +27,14 @@ static const char *place_of(const WheelLayout *layout, const char *name) {
   return path_join(place, strings_join(strings_from(steps, 2), "/"));
 }
 
+bool member_is_compiled(Bytes start) {
+  return bytes_start_with(start, ELFMAG) || bytes_start_with(start, ARMAG);
+}
+
 // pip writes a symbolic link as a small text file, which the loader then fails on.
 static bool is_wanted(const char *name, Bytes start) {
-  bool is_compiled = start.size >= 8 && (memcmp(start.data, "\177ELF", 4) == 0 ||
-                                         memcmp(start.data, "!<arch>\n", 8) == 0);
   return !text_ends(name, "/") && !name_is_loose_code(name) &&
-         (is_compiled || text_matches(path_name(name), "*.so *.so.[0-9]*"));
+         (member_is_compiled(start) || text_matches(path_name(name), "*.so *.so.[0-9]*"));
 }
 
 static void make_folders(const char *path) {
@@ -47,10 +51,7 @@ static void unpack(WheelLayout *layout, ZipReader *zip, Bytes start) {
     zip->error = format("its member %s has no place of its own", zip->name);
     return;
   }
-  FILE *file = file_create(path);
-  for (Bytes bytes = start; bytes.size; bytes = zip_read(zip))
-    file_append(file, bytes);
-  file_finish(file, path);
+  zip_save(zip, start, path);
   vec_push(&layout->paths, path);
 }
 

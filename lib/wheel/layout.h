@@ -20,3 +20,5 @@ const char *wheel_shorten(const WheelLayout *layout, const char *text);
 void wheel_discard(const WheelLayout *layout);
 // Whether a file is named as GPU code that a program loads by itself.
 bool name_is_loose_code(const char *name);
+// Whether a member that starts so is an ELF file or an archive.
+bool member_is_compiled(Bytes start);

@@ -78,6 +78,13 @@ Bytes zip_read(ZipReader *reader) {
   return (Bytes){chunk, (size_t)size};
 }
 
+void zip_save(ZipReader *reader, Bytes start, const char *path) {
+  FILE *file = file_create(path);
+  for (Bytes bytes = start; bytes.size; bytes = zip_read(reader))
+    file_append(file, bytes);
+  file_finish(file, path);
+}
+
 bool zip_next(ZipReader *reader) {
   if (reader->has_started) {
     while (zip_read(reader).size)

@@ -4,12 +4,14 @@
 #include "base/bytes.h"
 #include "base/text.h"
 
+enum { MOST_NAME_BYTES = 4096 };
+
 typedef struct {
   void *archive;
   const char *error; // why it cannot be read further, or NULL
   bool has_started;
   // Of the present member.
-  char name[4096];
+  char name[MOST_NAME_BYTES];
   uint64_t size, unread;
 } ZipReader;
 
@@ -21,4 +23,6 @@ void zip_open(ZipReader *reader, const char *path);
 bool zip_next(ZipReader *reader);
 // The member's next bytes, which last until the next call. None at its end and after an error.
 Bytes zip_read(ZipReader *reader);
+// Writes the member to a file. `start` is what has been read of it.
+void zip_save(ZipReader *reader, Bytes start, const char *path);
 void zip_close(ZipReader *reader);

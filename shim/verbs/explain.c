@@ -55,8 +55,12 @@ static void explain_as_text(const Link *link, const Verdict *verdict, Strings co
   if (plan->device_link.images.count)
     explain_device_link(plan);
   if (plan->trims.count)
-    comment(format("Unused GPU code is left out of %s. The commands keep it.",
+    comment(format("%s %s. The commands keep it as it is.",
+                   plan->settings->compress ? "The GPU code is trimmed and compressed in"
+                                            : "Unused GPU code is left out of",
                    strings_summary(MAP(Strings, trim, plan->trims, trim->input->name))));
+  FOR_EACH (library, plan->lazy)
+    comment(format("%s is opened at the first call.", library->soname));
   if (commands.count)
     puts("#\n# The same without cudald:");
   FOR_EACH (command, commands)
@@ -69,13 +73,14 @@ static Strings plain_commands(const Link *link, const Verdict *verdict) {
   if (link->goal == GOAL_DEVICE_LINK)
     return emit_device_link_commands(verdict->plan);
   Strings commands = {0};
-  Line line = verdict->plan->repairs.count ? emit_commands(verdict->plan, &commands) : link->line;
+  bool is_changed = verdict->plan->repairs.count || verdict->plan->lazy_stubs;
+  Line line = is_changed ? emit_commands(verdict->plan, &commands) : link->line;
   const char *origin = getenv(ORIGIN_VARIABLE);
   Strings command = origin ? response_expand(STRINGS(origin), true).words
                            : STRINGS(link->linker.path ? link->linker.path : "ld");
   if (!origin)
     vec_append(&command, line_words(&line));
-  else if (verdict->plan->repairs.count)
+  else if (is_changed)
     command = driver_line_rewrite(command, &link->line, &line);
   vec_push(&commands, strings_command(command));
   return commands;

@@ -12,6 +12,7 @@ int verb_help(void) {
        "       cudald --run COMMAND...           run a build, repairing each link\n"
        "       cudald --check[=json] COMMAND...  the same, then list what to change\n"
        "       cudald --inspect[=json] FILE...   say where a file or wheel will run\n"
+       "       cudald --slim FILE... [-o OUT]    cut or compress finished GPU code\n"
        "       cudald --doctor                   show the toolkit, driver and problems\n"
        "       cudald --cudald-version\n"
        "\n"

@@ -1,5 +1,5 @@
 // The report of --inspect=json. docs/reference/inspect.md describes the keys.
-#include "toolkit/driver.h"
+#include "toolkit/api/driver.h"
 #include "verbs/verbs.h"
 
 static void put_code(json_object *object, const Inventory *inventory) {
@@ -36,6 +36,7 @@ static void put_libraries(json_object *object, const Inspection *inspection) {
     put_text(each, "path", dependency->path);
     put_text(each, "found_through", dependency->route ? route_describe(dependency->route) : NULL);
     put_text(each, "needed_by", dependency->needer);
+    put_truth(each, "optional", dependency->is_optional);
     put_truth(each, "opened_later", dependency->comes_later);
     put_code(each, dependency->inventory);
   }

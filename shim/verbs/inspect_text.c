@@ -1,6 +1,6 @@
 // The report of --inspect, as a table for each file or wheel.
 #include "base/file.h"
-#include "toolkit/driver.h"
+#include "toolkit/api/driver.h"
 #include "verbs/verbs.h"
 
 #include <sys/param.h>
@@ -77,6 +77,9 @@ static Strings describe_code(const Inventory *inventory) {
 }
 
 static const char *describe_place(const Inspection *file, const Dependency *library) {
+  if (library->is_optional)
+    return format("optional, and opened at the first call; %s",
+                  library->route ? format("in %s", path_folder(library->path)) : "not here");
   if (library->route)
     return format("%s, through %s", path_folder(library->path), route_describe(library->route));
   if (family_comes_with_driver(library->family))

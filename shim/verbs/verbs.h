@@ -18,6 +18,7 @@ void build_enter(const char *verb, Strings command);
 int verb_check(Strings command, bool as_json);
 int verb_doctor(void);
 int verb_inspect(Strings paths, bool as_json);
+int verb_slim(Strings paths);
 int verb_help(void);
 
 // output.c: flushes the standard output, and says so if some of it was lost.

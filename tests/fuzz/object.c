@@ -1,6 +1,5 @@
 // ELF objects and shared libraries, their CUDA sections, and both compilers' LTO tables.
 #include "base/file.h"
-#include "format/gpu/cut.h"
 #include "fuzz.h"
 #include "input/cuda.h"
 #include "input/host_code.h"
@@ -15,21 +14,6 @@ static const char *as_file(Bytes bytes) {
   require(ftruncate(descriptor, 0) == 0 &&
           pwrite(descriptor, bytes.data, bytes.size, 0) == (ssize_t)bytes.size);
   return format("/proc/self/fd/%d", descriptor);
-}
-
-static void cut_first_entries(const Input *input, Bytes bytes) {
-  Cuts cuts = {0};
-  FOR_EACH (module, input->cuda->modules) {
-    const Fatbin *fatbin = &module->fatbin;
-    if (fatbin->damage || !fatbin->codes.count || !module->has_fatbin)
-      continue;
-    uint64_t start = fatbin->offset + fatbin->codes.at[0].entry_offset;
-    vec_push(&cuts, (Cut){fatbin->offset, start, start + fatbin->codes.at[0].entry_size});
-  }
-  uint8_t *copy = xmemdup(bytes.data, bytes.size, bytes.size);
-  cuts_apply(cuts, copy, bytes.size);
-  free(copy);
-  free(cuts.at);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -54,7 +38,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     host_calls(&input, input.symbols.at[i].name);
   }
   free(host_device_stubs(&input).at);
-  cut_first_entries(&input, bytes);
   FOR_EACH (module, input.cuda->modules)
     require(module->fatbin.damage ||
             bytes_slice(bytes, module->fatbin.offset, module->fatbin.size).data);

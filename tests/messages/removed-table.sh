@@ -4,7 +4,7 @@
 . "$(dirname "$0")/../common.bash"
 
 needs_library cusparse
-table=$root/lib/toolkit/removed.c
+table=$root/lib/toolkit/api/removed.c
 nm -D --defined-only "$lib"/lib{cudart,cusparse}.so | awk '{ sub(/@.*/, ""); print $3 }' >exports
 python3 - "$table" "$release" >removed <<'EOF'
 import fnmatch, re, sys

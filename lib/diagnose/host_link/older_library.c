@@ -2,9 +2,9 @@
 // name.
 #include "base/file.h"
 #include "diagnose/finding.h"
-#include "toolkit/added.h"
+#include "toolkit/api/added.h"
+#include "toolkit/api/removed.h"
 #include "toolkit/installed.h"
-#include "toolkit/removed.h"
 
 // A library of any toolkit on the machine that has the name, in the wanted form if there is one.
 static const Library *find_newer(const Plan *plan, Name name, bool is_static) {

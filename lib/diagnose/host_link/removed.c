@@ -1,5 +1,5 @@
 // NVIDIA has taken the name out of the toolkit.
-#include "toolkit/removed.h"
+#include "toolkit/api/removed.h"
 #include "diagnose/finding.h"
 
 static const void *find_removal(const Plan *plan, Name name) {

@@ -1,7 +1,7 @@
 // The runtime is of another major version than the toolkit that compiled the objects, or that made
 // the device link.
 #include "diagnose/finding.h"
-#include "toolkit/added.h"
+#include "toolkit/api/added.h"
 
 // Like nvcc's device link, it only registers an image.
 static bool is_clangs_link(const Input *object) {

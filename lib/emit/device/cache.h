@@ -1,5 +1,5 @@
-// Linked images, kept between links. Nothing here can fail a link: a bad entry is a miss, and a
-// folder that cannot be used keeps nothing.
+// Linked images and compressed fatbins, kept between links. Nothing here can fail a link: a bad
+// entry is a miss, and a folder that cannot be used keeps nothing.
 #pragma once
 
 #include "base/bytes.h"

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "emit/device/cubins.h"
 #include "emit/device/stage.h"
+#include "format/gpu/writer.h"
 
 // The making of one image.
 typedef struct {

@@ -18,6 +18,12 @@ EMBED(routine_source, STARTUP_SOURCES "/routine.c");
 EMBED(routine_object, STARTUP_OBJECTS "/routine.o");
 EMBED(walker_source, STARTUP_SOURCES "/walker.c");
 EMBED(walker_object, STARTUP_OBJECTS "/walker.o");
+EMBED(opener_source, STARTUP_SOURCES "/opener.c");
+EMBED(opener_object, STARTUP_OBJECTS "/opener.o");
+
+Startup startup_opener(void) {
+  return (Startup){EMBEDDED(opener_source), EMBEDDED(opener_object)};
+}
 
 Startup startup_routine(void) {
   return (Startup){EMBEDDED(routine_source), EMBEDDED(routine_object)};

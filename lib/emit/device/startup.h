@@ -13,6 +13,7 @@ typedef struct {
 Startup startup_routine(void);
 // startup/walker.c, and the id of the module that it acts as.
 Startup startup_walker(void);
+Startup startup_opener(void);
 #define WALKER_ID "_cudald_clang"
 
 // How to compile a source.

@@ -32,7 +32,7 @@ static const uint32_t magic = 0xba55ed50;
 
 enum { HEADER_SIZE = 16, ENTRY_HEADER_SIZE = 64, LARGEST_UNPACKED_MEGABYTES = 1024 };
 enum { CONCATENATED = 0x100, ENTRY_VERSION = 0x101, MOST_PARTS = 256 };
-enum { DEBUG = 0x2, LZ4 = 0x2000, ZSTD = 0x8000, SUFFIX_A = 0x100000, SUFFIX_F = 0x200000 };
+enum { DEBUG = 0x2, SUFFIX_A = 0x100000, SUFFIX_F = 0x200000 };
 
 static Code read_entry(Bytes entry) {
   uint64_t flags = bytes_number(entry, 40, 8);
@@ -45,8 +45,8 @@ static Code read_entry(Bytes entry) {
   };
   if (flags & (SUFFIX_A | SUFFIX_F))
     code.arch.suffix = flags & SUFFIX_A ? 'a' : 'f';
-  if (flags & (LZ4 | ZSTD))
-    code.packing = flags & ZSTD ? PACKING_ZSTD : PACKING_LZ4;
+  if (flags & (FLAG_LZ4 | FLAG_ZSTD))
+    code.packing = flags & FLAG_ZSTD ? PACKING_ZSTD : PACKING_LZ4;
   code.size = code.packing ? bytes_number(entry, 16, 4) : bytes_number(entry, 8, 8);
   code.unpacked_size = code.full_size = code.packing ? bytes_number(entry, 56, 8) : code.size;
   return code;
@@ -124,29 +124,16 @@ bool fatbin_parse(Fatbin *fatbin, Bytes bytes) {
   return !fatbin->damage;
 }
 
+bool fatbin_may_be_in(Bytes bytes) {
+  return bytes_find(bytes, (Bytes){(const uint8_t *)&magic, sizeof magic}).data;
+}
+
 bool fatbin_has(const Fatbin *fatbin, CodeKind kind) {
   return ANY(code, fatbin->codes, code->kind == kind);
 }
 
 bool fatbin_is_debug(const Fatbin *fatbin) {
   return ANY(code, fatbin->codes, code->is_debug);
-}
-
-Bytes fatbin_join(Bytes first, Bytes second) {
-  Fatbin head = {0}, tail = {0};
-  Bytes entries = bytes_slice(second, bytes_number(second, 6, 2), bytes_number(second, 8, 8));
-  if (!entries.data || !fatbin_parse(&head, first) || !fatbin_parse(&tail, second))
-    return (Bytes){0};
-  uint8_t *joined = xmemdup(first.data, head.size, head.size + entries.size);
-  memcpy(joined + head.size, entries.data, entries.size);
-  uint64_t size = bytes_number(first, 8, 8) + entries.size;
-  memcpy(joined + 8, &size, sizeof size);
-  return (Bytes){joined, head.size + entries.size};
-}
-
-void fatbin_reduce_size(uint8_t *fatbin, uint64_t lost) {
-  uint64_t size = bytes_number((Bytes){fatbin, HEADER_SIZE}, 8, 8) - lost;
-  memcpy(fatbin + 8, &size, sizeof size);
 }
 
 Bytes fatbin_options(Bytes fatbin, const Code *code) {

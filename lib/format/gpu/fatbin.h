@@ -7,6 +7,7 @@
 // No fatbin has the last, which is LLVM's IR from clang; see offload.c.
 typedef enum { CODE_PTX = 1, CODE_MACHINE = 2, CODE_LTO = 8, CODE_BITCODE = 1 << 16 } CodeKind;
 typedef enum { PACKING_NONE, PACKING_LZ4, PACKING_ZSTD } Packing;
+enum { FLAG_LZ4 = 0x2000, FLAG_ZSTD = 0x8000 }; // of an entry
 
 typedef struct {
   CodeKind kind;
@@ -36,12 +37,10 @@ typedef VEC(Fatbin) Fatbins;
 
 // Reads the fatbin at the start of `bytes`. False if that sets `damage`.
 bool fatbin_parse(Fatbin *fatbin, Bytes bytes);
+// Whether the bytes have what starts a fatbin anywhere in them.
+bool fatbin_may_be_in(Bytes bytes);
 bool fatbin_has(const Fatbin *fatbin, CodeKind kind);
 bool fatbin_is_debug(const Fatbin *fatbin);
-// One fatbin with the entries of both. Nothing if either is damaged.
-Bytes fatbin_join(Bytes first, Bytes second);
-// Corrects the header of a fatbin that is to lose entries of that many bytes.
-void fatbin_reduce_size(uint8_t *fatbin, uint64_t lost);
 // The options that the compiler has left for whatever compiles the code further.
 Bytes fatbin_options(Bytes fatbin, const Code *code);
 // One form of the code, unpacked into memory that the caller frees. `data` is NULL on damage.

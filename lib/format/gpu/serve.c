@@ -79,3 +79,15 @@ bool fatbin_is_for_chosen_gpus(const Fatbin *fatbin, Arch gpu) {
          (ALL(code, fatbin->codes, code->arch.suffix || code->kind != CODE_MACHINE) ||
           ALL(code, fatbin->codes, code->arch.number > gpu.number));
 }
+
+bool code_is_chosen(const Fatbin *fatbin, const Code *code, Arch gpu, Release release) {
+  const Code *choice = fatbin_choice(fatbin, gpu, release);
+  return choice && code->kind == choice->kind && code->arch.number == choice->arch.number &&
+         code_serves(code, gpu_as_target(gpu), release);
+}
+
+bool code_may_supply(const Code *code, Archs gpus) {
+  return ANY(gpu, gpus,
+             code_serves(code, gpu_as_target(*gpu), 0) ||
+                 code_serves(code, gpu_as_target(*gpu), ANY_LATER_RELEASE));
+}

@@ -16,6 +16,10 @@ bool code_serves(const Code *code, Arch target, Release release);
 Arch gpu_as_target(Arch gpu);
 // The form that the driver would run on the GPU, or NULL.
 const Code *fatbin_choice(const Fatbin *fatbin, Arch gpu, Release release);
+// Whether it may be this one. Between sm_90 and sm_90a the choice is the driver's own affair.
+bool code_is_chosen(const Fatbin *fatbin, const Code *code, Arch gpu, Release release);
+// Whether nvlink, of whatever release, could make machine code for one of the GPUs from it.
+bool code_may_supply(const Code *code, Archs gpus);
 // Whether the driver would run machine code for this architecture on the GPU.
 bool arch_runs_on(Arch arch, Arch gpu, Release release);
 

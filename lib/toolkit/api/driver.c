@@ -1,4 +1,4 @@
-#include "toolkit/driver.h"
+#include "toolkit/api/driver.h"
 
 enum { FIRST_MAJOR = 11, MINORS = 10 };
 

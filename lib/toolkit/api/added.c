@@ -1,7 +1,7 @@
 // functions.def has the driver's and the runtime's functions. The rest come from comparing the
 // exports of the libraries' stubs. Not every release of those could be compared, so such a function
 // may have come one release earlier than its row says.
-#include "toolkit/added.h"
+#include "toolkit/api/added.h"
 
 #include "base/text.h"
 
@@ -33,7 +33,7 @@ typedef struct {
 
 #define FUNCTION(name, major, minor) {name, RELEASE(major, minor)},
 static const Function functions[] = {
-#include "toolkit/functions.def"
+#include "toolkit/api/functions.def"
 };
 #undef FUNCTION
 

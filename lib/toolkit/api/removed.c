@@ -1,6 +1,6 @@
 // The functions come from comparing the exports of CUDA 9.2, 10.0, 10.1, 10.2, 11.8, 12.0, 12.9
 // and 13.0. A row is consulted only for what the toolkit at hand does not have.
-#include "toolkit/removed.h"
+#include "toolkit/api/removed.h"
 
 static const Removal removals[] = {
     {"cudaConfigureCall cudaSetupArgument cudaLaunch cudaLaunch_ptsz", "", RELEASE(10, 1),
