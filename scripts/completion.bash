@@ -25,7 +25,7 @@ _cudald() {
   *,off) choices='on off' ;;
   --explain=* | --check=* | --inspect=*) choices='text json' ;;
   --*=*) choices= ;;
-  --*) choices="--explain --run --check --inspect --doctor --help --cudald-version $choices" ;;
+  --*) choices="--explain --run --check --inspect --slim --doctor --help --cudald-version $choices" ;;
   *) choices= ;;
   esac
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$value")

@@ -419,3 +419,31 @@ wheel_of_cudald() {
   touch packed/cudald-0.dist-info/RECORD
   (cd packed && python3 -m zipfile -c ../cudald-wheel/cudald-0-py3-none-any.whl ./*)
 }
+
+# bulky.o has the function `first`, with a table of 200 kB in its code for each of sm_80 and sm_90.
+bulky_object() {
+  compile bulky.cu "#include \"check.h\"
+    __device__ int table[50000] = {42};
+    __global__ void lookup(int *cell) { *cell = table[*cell]; }
+    extern \"C\" int first() { return expect([](int *cell) { lookup<<<1, 1>>>(cell); }, 0, 42); }" \
+    -std=c++17 -I"$sources" --no-compress -gencode=arch=compute_80,code=sm_80 "$@"
+}
+
+size_of() { stat -Lc %s "$1"; }
+slims() { cudald --slim "$@" >table 2>messages || fail "--slim failed: $(cat messages)"; }
+
+# left_alone FILE SETTING...: --slim refuses the file, and changes nothing.
+left_alone() {
+  cp "$1" "$work/untouched"
+  not cudald --slim "$@" 2>messages
+  cmp "$1" "$work/untouched"
+  not compgen -G "$(dirname "$1")/.cudald-*"
+  is_tidy
+}
+
+# Each fatbin that the program $1 registers is whole, and has the forms $2. See fixtures/weigher.c.
+registers_forms() {
+  local found
+  found=$(LD_LIBRARY_PATH=. ${EMULATOR:+"$EMULATOR"} "./$1" 2>&1 | sed -n 's/^fatbin //p' | sort -u | xargs) || true
+  [[ $found == "$2" ]] || fail "$1 registers '$found', and not '$2'"
+}
