@@ -178,6 +178,7 @@ plain_link() { c++ "$@" -L"$lib" -lcudart_static -o app; }
 is_cudalds() { nm "$1" | contains __cudald_wrappers; }
 
 # first.o and second.o each have a kernel, and together more constants than one image holds.
+# shellcheck disable=SC2120
 too_many_constants() {
   for name in first second; do
     probe $name "__constant__ char table_${name}[40000] = {42};" "*cell = table_${name}[*cell]" "$@"
@@ -399,6 +400,7 @@ registers_on_arm() {
 }
 
 # Packs the folder w into pkg.whl, with these requirements.
+# shellcheck disable=SC2120
 pack() { python3 "$tests/tools/pack.py" pkg.whl w "$@"; }
 
 # --inspect finds nothing that stops this. Its report is left in ./messages.
@@ -421,6 +423,7 @@ wheel_of_cudald() {
 }
 
 # bulky.o has the function `first`, with a table of 200 kB in its code for each of sm_80 and sm_90.
+# shellcheck disable=SC2120
 bulky_object() {
   compile bulky.cu "#include \"check.h\"
     __device__ int table[50000] = {42};

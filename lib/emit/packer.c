@@ -113,7 +113,7 @@ static void run_job(void *context, size_t at) {
   if (unpacked.data && code_can_be_repacked(job->code, unpacked))
     pack_entry(job, unpacked);
   free((void *)unpacked.data);
-  uint64_t done = work->done += job->code->full_size;
+  uint64_t done = atomic_fetch_add(&work->done, job->code->full_size);
   progress_show(work->packer->title, "compressing", done, work->bytes);
 }
 

@@ -32,11 +32,11 @@ static bool is_function(const Input *shared, const char *name) {
 
 static void check_function(Plan *plan, Input *shared, const LazyLibrary *library, const Input *user,
                            const char *name) {
-  const char *fault = !is_function(shared, name)
-                          ? "is a variable, which must be there from the start"
-                      : !family_of_symbol(name) || !returns_status(shared, library->statuses, name)
-                          ? "returns no status, so it could not say that the library is missing"
-                          : NULL;
+  const char *fault = NULL;
+  if (!is_function(shared, name))
+    fault = "is a variable, which must be there from the start";
+  else if (!family_of_symbol(name) || !returns_status(shared, library->statuses, name))
+    fault = "returns no status, so it could not say that the library is missing";
   if (!fault)
     return;
   Message *message = refuse(plan, shared);
@@ -46,8 +46,8 @@ static void check_function(Plan *plan, Input *shared, const LazyLibrary *library
                library->statuses->library);
 }
 
-static LazyLibrary describe(Plan *plan, Input *shared) {
-  LazyLibrary library = {input_soname(shared), .statuses = statuses_if_lazy(plan, shared)};
+static LazyLibrary describe(Plan *plan, Input *shared, const Statuses *statuses) {
+  LazyLibrary library = {input_soname(shared), .statuses = statuses};
   NameSet seen = {0};
   FOR_EACH (object, plan->resolution->objects)
     FOR_EACH (symbol, object->symbols) {
@@ -85,8 +85,11 @@ static void make_optional(Plan *plan) {
 }
 
 void rewrite_lazy(Plan *plan) {
-  FOR_EACH (shared, FILTER(each, plan->resolution->shared, statuses_if_lazy(plan, each))) {
-    vec_push(&plan->lazy, describe(plan, shared));
+  FOR_EACH (shared, plan->resolution->shared) {
+    const Statuses *statuses = statuses_if_lazy(plan, shared);
+    if (!statuses)
+      continue;
+    vec_push(&plan->lazy, describe(plan, shared, statuses));
     check_other_users(plan, shared);
   }
   if (!plan->lazy.count || messages_have_error(plan->messages))

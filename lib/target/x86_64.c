@@ -50,27 +50,44 @@ static bool only_returns(Bytes code, uint8_t number) {
           TAKE_LAST(&code, 0xb8, number, 0, 0, 0, 0x5d, 0xc3)); // mov, pop %rbp, ret
 }
 
-// lea with an offset from %rip, and in code for a fixed address, mov with a number.
-static Numbers addresses_in(CodeScan scan) {
-  enum { LEA = 0x8d, FIRST_MOV = 0xb8, LAST_MOV = 0xbf, MOV_TO_ANY = 0xc7, LONGEST_OPERAND = 6 };
-  Numbers found = {0};
-  const uint8_t *start = scan.code.data, *end = start + scan.code.size;
-  for (const uint8_t *at = start;
-       start && end - at >= 6 && (at = memchr(at, LEA, (size_t)(end - at) - 5)); at++) {
-    size_t offset = (size_t)(at - start);
-    uint64_t address =
-        scan.address + offset + 6 + (uint64_t)(int32_t)bytes_number(scan.code, offset + 2, 4);
-    if ((at[1] & 0xc7) == 0x05 && address >= scan.low && address < scan.high)
-      vec_push(&found, address);
+static bool is_wanted(CodeScan scan, uint64_t address) {
+  return address >= scan.low && address < scan.high;
+}
+
+// lea with an offset from %rip: the opcode, a byte for the operands, and four for the offset.
+static void add_relative_addresses(CodeScan scan, Numbers *found) {
+  enum { LEA = 0x8d, LENGTH = 6, FORM_BITS = 0xc7, FROM_RIP = 0x05 };
+  const uint8_t opcode = LEA;
+  for (Bytes rest = scan.code; (rest = bytes_find(rest, (Bytes){&opcode, 1})).size >= LENGTH;
+       rest = bytes_from(rest, 1)) {
+    uint64_t next = scan.address + (scan.code.size - rest.size) + LENGTH;
+    uint64_t address = next + (uint64_t)(int32_t)bytes_number(rest, 2, 4);
+    if ((bytes_number(rest, 1, 1) & FORM_BITS) == FROM_RIP && is_wanted(scan, address))
+      vec_push(found, address);
   }
-  for (size_t at = 1; scan.is_fixed && at < scan.code.size; at++) {
+}
+
+// mov with a number, to a register or to any operand.
+static void add_fixed_addresses(CodeScan scan, Numbers *found) {
+  enum { FIRST_MOV = 0xb8, LAST_MOV = 0xbf, MOV_TO_ANY = 0xc7, FARTHEST_OPCODE = 7 };
+  const uint8_t opcode = MOV_TO_ANY;
+  for (size_t at = 1; at < scan.code.size; at++) {
     uint64_t address = bytes_number(scan.code, at, 4);
-    size_t back = at < 1 + LONGEST_OPERAND ? at : 1 + LONGEST_OPERAND;
-    if (address >= scan.low && address < scan.high &&
-        ((start[at - 1] >= FIRST_MOV && start[at - 1] <= LAST_MOV) ||
-         memchr(start + at - back, MOV_TO_ANY, back)))
-      vec_push(&found, address);
+    if (!is_wanted(scan, address))
+      continue;
+    size_t back = at < FARTHEST_OPCODE ? at : FARTHEST_OPCODE;
+    uint64_t last = bytes_number(scan.code, at - 1, 1);
+    if ((last >= FIRST_MOV && last <= LAST_MOV) ||
+        bytes_find(bytes_slice(scan.code, at - back, back), (Bytes){&opcode, 1}).data)
+      vec_push(found, address);
   }
+}
+
+static Numbers addresses_in(CodeScan scan) {
+  Numbers found = {0};
+  add_relative_addresses(scan, &found);
+  if (scan.is_fixed)
+    add_fixed_addresses(scan, &found);
   return found;
 }
 

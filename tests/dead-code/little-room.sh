@@ -33,7 +33,7 @@ done
 
 # The copy fits, and the output beside it does not.
 # shellcheck disable=SC2016
-unshare -rm sh -c 'mount -t tmpfs -o size=9m none "$TMPDIR" &&
+unshare -rm sh -c 'mount -t tmpfs -o size=$(($(stat -c %s app) + (2 << 20))) none "$TMPDIR" &&
   cudald main.o first.o -o "$TMPDIR/app" && cp "$TMPDIR/app" .' 2>messages
 says '[allow=kept-gpu-code]' 'the linker failed'
 launches first_kernel

@@ -17,7 +17,8 @@ static unsigned roll(size_t sides) {
 }
 
 static uint64_t from_environment(const char *name, uint64_t otherwise) {
-  return getenv(name) ? strtoull(getenv(name), NULL, 10) : otherwise;
+  const char *text = getenv(name);
+  return text ? strtoull(text, NULL, 10) : otherwise;
 }
 
 static void put(uint8_t *place, uint64_t number, size_t width) {

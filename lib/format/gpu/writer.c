@@ -75,7 +75,7 @@ Bytes entry_write(Bytes fatbin, const Code *code, Bytes unpacked, Packing packin
   size_t room =
       MAX(ZSTD_compressBound(unpacked.size), (size_t)LZ4_compressBound((int)unpacked.size));
   uint8_t *entry = xmalloc(header.size + room + ALIGNMENT);
-  memcpy(entry, header.data, header.size);
+  bytes_read(header, 0, entry, header.size);
   size_t size = pack(unpacked, entry + header.size, room, packing, level);
   if (!size) // there was room enough, so the library has had no memory
     xmalloc_failed(room);
