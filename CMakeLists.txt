@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(cudald VERSION 0.2.0 LANGUAGES C
+project(cudald VERSION 0.3.0 LANGUAGES C
   DESCRIPTION "A linker shim that makes CUDA objects link the way C objects do")
 
 option(CUDALD_WERROR "Treat warnings as errors" OFF)

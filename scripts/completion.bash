@@ -23,7 +23,7 @@ _cudald() {
     ;;
   *,*\|*) choices=${example//|/ } ;;
   *,off) choices='on off' ;;
-  --explain=* | --check=* | --inspect=*) choices='text json' ;;
+  --explain=* | --check=* | --inspect=* | --doctor=*) choices='text json' ;;
   --*=*) choices= ;;
   --*) choices="--explain --run --check --inspect --slim --doctor --help --cudald-version $choices" ;;
   *) choices= ;;

@@ -11,6 +11,9 @@ typedef struct {
 typedef struct {
   Release driver; // the CUDA release that it serves, or 0 if there is none
   VEC(Gpu) gpus;
+  const char *path;    // of the library that was loaded, or NULL
+  const char *failure; // what the loader has said, if it loaded none
+  int error;           // with which the driver has refused to start, or 0
 } LocalGpus;
 
 LocalGpus gpus_ask(void);

@@ -81,6 +81,16 @@ static void run_verb(const char *name, Strings arguments) {
   // Build systems read a linker's --help, and ask a compiler for that of its linker with -v.
   if (text_equal(verb, "--help") && arguments.count == 1 && !name_is_linkers(name))
     end_verb(verb_help());
+  if (at + 1 < arguments.count && text_matches(arguments.at[at + 1], "--help -h") &&
+      text_matches(verb, "--run --check* --explain* --inspect* --slim --doctor* -dlink"))
+    end_verb(verb_help());
+  if (!arguments.count && !name_is_linkers(name)) {
+    Message *message = message_add(NULL, ERROR, "no input files");
+    message_line(message,
+                 "use it as you would cc, as in %s main.c kernel.o; cudald --help has the rest",
+                 name);
+    message_exit(message);
+  }
   if (text_equal(verb, WHOLE_BUILD))
     verb_run(command_after(arguments, at));
   if (text_matches(verb, PROGRAM_RULE " " LIBRARY_RULE))
@@ -93,9 +103,9 @@ static void run_verb(const char *name, Strings arguments) {
     end_verb(verb_inspect(paths_after(arguments, at), text_ends(verb, "json")));
   if (text_equal(verb, "--slim"))
     end_verb(verb_slim(paths_after(arguments, at)));
-  if (text_equal(verb, "--doctor")) {
+  if (text_matches(verb, "--doctor --doctor=text --doctor=json")) {
     paths_after(arguments, at);
-    end_verb(verb_doctor());
+    end_verb(verb_doctor(text_ends(verb, "json")));
   }
 }
 

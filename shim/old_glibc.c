@@ -39,6 +39,13 @@ DEFINE(int, fstat, (int file, void *status), __fxstat(KERNEL_LAYOUT, file, statu
 MOVED(void *, dlopen, (const char *path, int flags), (path, flags))
 MOVED(void *, dlsym, (void *library, const char *name), (library, name))
 MOVED(int, dlclose, (void *library), (library))
+#ifdef __x86_64__
+int first_dlinfo(void *library, int request, void *answer);
+__asm__(".symver first_dlinfo, dlinfo@GLIBC_2.3.3");
+DEFINE(int, dlinfo, (void *library, int request, void *answer), dlinfo(library, request, answer))
+#else
+MOVED(int, dlinfo, (void *library, int request, void *answer), (library, request, answer))
+#endif
 MOVED(char *, dlerror, (void), ())
 MOVED(int, pthread_create, (void *thread, const void *options, void *(*run)(void *), void *argument),
       (thread, options, run, argument))

@@ -108,6 +108,26 @@ static bool read_clash(const char *line, NvlinkLog *log) {
   return true;
 }
 
+// nvlink error   : Entry function 'NAME' uses too much shared data (0xfa00 bytes, 0xc000 max)
+static bool read_excess(const char *line, NvlinkLog *log) {
+  static const char used[] = "too much shared data (", limit[] = " bytes, ";
+  SharedExcess excess = {.kernel = name_after(line, "Entry function '")};
+  if (excess.kernel == NO_NAME || !strstr(line, used) || !strstr(line, limit))
+    return false;
+  excess.used = strtoul(strstr(line, used) + strlen(used), NULL, 16);
+  excess.limit = strtoul(strstr(line, limit) + strlen(limit), NULL, 16);
+  vec_push(&log->excesses, excess);
+  return true;
+}
+
+// nvlink warning : Stack size for entry function 'NAME' cannot be statically determined
+static bool read_unsized_stack(const char *line, NvlinkLog *log) {
+  Name kernel = name_after(line, "warning : Stack size for entry function '");
+  if (kernel != NO_NAME)
+    vec_push(&log->unsized_stacks, kernel);
+  return kernel != NO_NAME;
+}
+
 NvlinkLog nvlink_log_parse(const char *text, Modules modules) {
   NvlinkLog log = {0};
   Table seen = {0};
@@ -122,7 +142,8 @@ NvlinkLog nvlink_log_parse(const char *text, Modules modules) {
     if (text_matches(line, "#define* DEFINE_REGISTER_FUNC*"))
       log.took_runtime |= module_id_may_be_runtime(line);
     else if (!read_undefined(line, modules, &log) && !read_duplicate(line, &log) &&
-             !read_clash(line, &log) && !text_matches(line, noise))
+             !read_clash(line, &log) && !read_excess(line, &log) &&
+             !read_unsized_stack(line, &log) && !text_matches(line, noise))
       vec_push(&log.lines, translate(line, modules));
   }
   table_free(&seen);
@@ -137,6 +158,8 @@ void nvlink_log_append(NvlinkLog *log, NvlinkLog more) {
   vec_append(&log->undefined, more.undefined);
   vec_append(&log->duplicates, more.duplicates);
   vec_append(&log->clashes, more.clashes);
+  vec_append(&log->excesses, more.excesses);
+  vec_append(&log->unsized_stacks, more.unsized_stacks);
   log->skipped_module |= more.skipped_module;
   log->outgrew_image |= more.outgrew_image;
   log->rejected_ir |= more.rejected_ir;

@@ -11,15 +11,23 @@ typedef struct {
 
 typedef VEC(RegisterClash) RegisterClashes;
 
+// A kernel has more bytes of shared memory than it may.
+typedef struct {
+  Name kernel;
+  unsigned long limit, used;
+} SharedExcess;
+
 typedef struct {
   Strings lines; // all but those below and the noise, with the user's file names
   DeviceReferences undefined;
   Names duplicates; // that two modules define
   RegisterClashes clashes;
-  bool skipped_module; // for lack of code, which to nvlink is only a warning
-  bool rejected_ir;    // as it does that of a later release
-  bool outgrew_image;  // there are more constants than one image holds
-  bool took_runtime;   // libcudadevrt is in the image
+  VEC(SharedExcess) excesses;
+  Names unsized_stacks; // of these kernels
+  bool skipped_module;  // for lack of code, which to nvlink is only a warning
+  bool rejected_ir;     // as it does that of a later release
+  bool outgrew_image;   // there are more constants than one image holds
+  bool took_runtime;    // libcudadevrt is in the image
 } NvlinkLog;
 
 // The file in which nvlink gets module number `index`.

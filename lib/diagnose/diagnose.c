@@ -59,7 +59,7 @@ static Names names_in_output(const Plan *plan, const Output *output) {
       FILTER(name, output->undefined_cuda, plan_lacks(plan, name) && is_nvidias(plan, name));
   if (!plan_involves_cuda(plan))
     return names;
-  FOR_EACH (name, output->undefined_cxx)
+  FOR_EACH (name, output->undefined_others)
     if (names.count < MOST_EXAMINED && plan_lacks(plan, name))
       vec_push(&names, name);
   return names;

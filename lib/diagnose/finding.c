@@ -1,5 +1,7 @@
 #include "diagnose/finding.h"
 
+#include "toolkit/glance.h"
+
 void report_explain(Report *report, Name name) {
   report->unexplained = FILTER(other, report->unexplained, other != name);
 }
@@ -56,4 +58,25 @@ const Family *searched_family(const Plan *plan, Name name) {
   const Family *family = plan->settings->add_libraries ? family_of_symbol(name_text(name)) : NULL;
   return family && plan_catalog(plan) && !text_starts(name_text(name), REGISTER_PREFIX) ? family
                                                                                         : NULL;
+}
+
+void finding_report_duplicate(Report *report, const Finding *finding, const char *kind,
+                              const char *specifier) {
+  const char *it = finding_word(finding, "it", "them");
+  Message *message = report_error(report, "%s%s %s %s defined more than once", kind,
+                                  finding_word(finding, "", "s"), strings_summary(finding->symbols),
+                                  finding_word(finding, "is", "are"));
+  message_line(message, "%s", finding_users(finding, "define"));
+  message_line(message, "fix: define %s in one file and declare %s%s in the others, or make %s %s",
+               it, it, text_ends(kind, "variable") ? " extern" : "", it, specifier);
+}
+
+bool input_shows_cuda(const Input *input) {
+  return input->cuda || family_of_input(input) ||
+         (input->kind == INPUT_SHARED && file_shows_cuda(input->path));
+}
+
+bool line_shows_cuda(const Plan *plan) {
+  return plan_involves_cuda(plan) ||
+         ANY(each, plan->resolution->sources.list, each->input && input_shows_cuda(each->input));
 }

@@ -43,3 +43,11 @@ const char *finding_users(const Finding *finding, const char *verb);
 const Input *finding_referrer(const Evidence *evidence, const Finding *finding);
 // The family of a name, if cudald has searched the toolkit's libraries for it. Otherwise NULL.
 const Family *searched_family(const Plan *plan, Name name);
+// The error for definitions that several files have. `specifier` is what would let each have its
+// own.
+void finding_report_duplicate(Report *report, const Finding *finding, const char *kind,
+                              const char *specifier);
+// Whether a file, or any that the line names, has to do with CUDA, even if the link does not take
+// it. The failure of any other link is the linker's own affair.
+bool input_shows_cuda(const Input *input);
+bool line_shows_cuda(const Plan *plan);

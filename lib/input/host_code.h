@@ -20,3 +20,8 @@ bool host_lists_reference(const Input *object, Name name);
 Names host_device_stubs(const Input *input);
 // The same question for an object, where doubt counts as yes.
 bool host_may_be_device_stub(Input *input, Name name);
+
+// unbound.c, for a shared library with GPU code. Those of its functions that are kernels, and that
+// it reaches through the loader, as it does unless it was linked with -Bsymbolic.
+Names host_unbound_kernels(const Input *shared, Names functions);
+bool shared_has_own_runtime(const Input *shared);

@@ -9,6 +9,7 @@ typedef struct {
   // The link has just been made, and has said for itself what its own inputs lack. Only trouble
   // that has to do with CUDA is told.
   bool is_link;
+  bool has_failed;   // in the linker, which has judged the versions of glibc for itself
   bool is_extension; // of Python
   Names told;        // undefined names that need no further word
 } ObstacleScope;

@@ -11,6 +11,9 @@ static const char *advise_newer(const Review *review, const Loaded *library, con
   const Family *family = library->family;
   if (family_comes_with_driver(library->family))
     return "update the GPU driver";
+  if (!family && user->family && !text_starts(library->name, "libstdc++."))
+    return format("take an older release of %s, or a system with a later glibc",
+                  user->family->title);
   if (!copy && family && user->family)
     return format("take %s and %s from one release of the toolkit", user->name, library->name);
   if (!copy)
@@ -147,7 +150,8 @@ static bool name_matters(const Review *review, const Want *want, LoadedFiles mis
 static bool version_matters(const Review *review, const Want *want) {
   const char *name = want->library->name;
   return review_is_certain(review, want->library) && want->library->route &&
-         (!review->scope.is_link || want->library->family || text_starts(name, "libstdc++."));
+         (!review->scope.is_link || want->library->family || text_starts(name, "libstdc++.") ||
+          (want->user->family && !review->scope.has_failed));
 }
 
 static bool have_one_cause(const Want *a, const Want *b) {

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "plan/host_uses.h"
 #include "plan/query.h"
+#include "toolkit/api/foreign.h"
 #include "toolkit/glance.h"
 
 enum { IMAGE_SAMPLE = 4096 };
@@ -20,8 +21,8 @@ static void read_symbols(const Elf *elf, uint32_t type, Output *output) {
     if (type == SHT_DYNSYM && symbol_is_undefined_cuda_name(symbol))
       vec_push(&output->undefined_cuda, name_of(symbol.name));
     if (type == SHT_DYNSYM && !symbol.section && symbol.binding == STB_GLOBAL &&
-        text_matches(symbol.name, "_Z* __cxa_*"))
-      vec_push(&output->undefined_cxx, name_of(symbol.name));
+        (text_matches(symbol.name, "_Z* __cxa_*") || foreign_runtime_of(symbol.name)))
+      vec_push(&output->undefined_others, name_of(symbol.name));
   }
 }
 

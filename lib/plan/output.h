@@ -13,7 +13,7 @@ typedef struct {
   Names exported_registrars; // in rising order
   Names known_exports;       // all that it exports of the inputs' names, if it has a device link
   Names undefined_cuda;      // NVIDIA's names that it expects from elsewhere
-  Names undefined_cxx;       // the same for the names of C++
+  Names undefined_others;    // the same for the names of C++ and of other compilers' runtimes
   bool has_symbol_table;     // and it was read, since the ids did not settle the matter
   bool has_image;
 } Output;

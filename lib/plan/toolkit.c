@@ -1,8 +1,8 @@
 // Choosing the toolkit for a link, the first time that a repair needs one.
 #include "base/file.h"
 #include "load/system.h"
+#include "plan/cpus.h"
 #include "plan/edit.h"
-#include "target/cpu.h"
 
 static Release release_of(const Input *object) {
   return object->cuda && !family_of_input(object) ? cuda_release(object) : 0;
@@ -119,37 +119,6 @@ Message *plan_newer_objects(const Plan *plan) {
   return message;
 }
 
-static const char *advise_on_cpu(uint16_t machine) {
-  const Cpu *wanted = cpu_of(machine);
-  if (!wanted)
-    return format("link with the nvcc of a toolkit for %s: cudald repairs CUDA links only for "
-                  "x86-64 and aarch64",
-                  cpu_name(machine));
-  if (wanted != cpu)
-    return format("the link is for %s, so use the other compiler, as in cudald %s-gcc ...",
-                  cpu_name(cpu->machine), wanted->multiarch);
-  return format("install the toolkit's %s, or name another with --cudald-toolkit=DIR",
-                path_folder(text_words(cpu->toolkit_folders).at[0]));
-}
-
-static Message *check_cpu(const Plan *plan, const Toolkit *toolkit) {
-  uint16_t served = toolkit_machine(toolkit);
-  const Input *foreign = NULL;
-  FOR_EACH (object, plan->resolution->objects) {
-    // The user's own file says more than a start file does.
-    if (object->machine && (object->machine != served || served != cpu->machine) &&
-        (!foreign || text_matches(foreign->name, "*crt*.o")))
-      foreign = object;
-  }
-  if (!foreign)
-    return NULL;
-  Message *message = message_add(NULL, ERROR, "cannot link CUDA for the CPU of %s, which is %s",
-                                 foreign->name, cpu_name(foreign->machine));
-  message_line(message, "the toolkit at %s is for %s", toolkit->root, cpu_name(served));
-  message_line(message, "fix: %s", advise_on_cpu(foreign->machine));
-  return message;
-}
-
 bool plan_require_toolkit(Plan *plan, const char *need) {
   if (plan->has_vetted_toolkit)
     return plan->memo->catalog;
@@ -157,7 +126,7 @@ bool plan_require_toolkit(Plan *plan, const char *need) {
   ToolkitRequirements required = find_requirements(plan);
   Discovery discovery = discover(plan, required);
   Toolkit *toolkit = discovery.chosen;
-  Message *error = toolkit ? check_cpu(plan, toolkit) : discovery_failure(&discovery);
+  Message *error = toolkit ? cpus_check_toolkit(plan, toolkit) : discovery_failure(&discovery);
   if (!toolkit)
     error->title = format("%s, but %s", need, error->title);
   // Within a major version, the tools are the judge.

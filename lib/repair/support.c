@@ -1,6 +1,7 @@
 // Adds the compiler's and the system's libraries that C++ and CUDA objects take for granted.
 #include "base/file.h"
 #include "repair/repairs.h"
+#include "toolkit/api/foreign.h"
 
 // Each is added only beside CUDA, or C++ where it says so. Before glibc 2.34, dl, rt and pthread
 // were apart from libc, and an ld line may lack libc itself.
@@ -98,6 +99,19 @@ static bool add_library(Plan *plan, const char *name) {
   return true;
 }
 
+// nvcc -Xcompiler -fopenmp compiles OpenMP, and leaves its runtime to the link. Where the names ask
+// for several runtimes, the first in their table is the one to have.
+static bool add_foreign_runtime(Plan *plan) {
+  const ForeignRuntime *first = NULL;
+  FOR_EACH (name, plan->resolution->undefined) {
+    const ForeignRuntime *runtime = foreign_runtime_of(name_text(name));
+    if (runtime && (!first || runtime < first) && is_undefined(plan, name) &&
+        plan_lacks(plan, name))
+      first = runtime;
+  }
+  return first && first->library && add_library(plan, first->library);
+}
+
 // atexit needs the handle of the library that calls it, which the compiler's start file defines.
 static bool add_start_files(Plan *plan) {
   Name handle = name_of("__dso_handle");
@@ -142,5 +156,5 @@ bool apply_support(Plan *plan) {
   for (size_t i = 0; i < COUNT_OF(libraries); i++)
     if ((has_cuda || (has_cxx && libraries[i].beside_cxx)) && add_library(plan, libraries[i].name))
       return true;
-  return has_cuda && add_start_files(plan);
+  return has_cuda && (add_foreign_runtime(plan) || add_start_files(plan));
 }

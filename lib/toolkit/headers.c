@@ -3,9 +3,9 @@
 #include "base/file.h"
 
 // In every layout, the headers lie beside the folder of the libraries. From CUDA 13 on, Thrust, CUB
-// and libcu++ have a folder of their own among them.
+// and libcu++ have a folder of their own among them, and NVTX has only its own.
 static void add_beside(Strings *folders, const char *libraries) {
-  paths_add_folders(folders, path_folder(libraries), "include include/cccl");
+  paths_add_folders(folders, path_folder(libraries), "include include/cccl include/nvtx3");
 }
 
 static bool has_runtime(const char *libraries) {
@@ -45,7 +45,7 @@ Strings headers_find(Catalog *catalog, Strings wanted) {
   // CUDA 12's wheels have some headers in packages without a library.
   const char *wheels = path_folder(catalog->toolkit->root);
   if (text_matches(catalog->toolkit->root, "*/nvidia/cuda_runtime"))
-    paths_add_folders(&folders, wheels, "cuda_*/include nvtx/include");
+    paths_add_folders(&folders, wheels, "cuda_*/include nvtx/include nvtx/include/nvtx3");
   bool has_one = ANY(header, wanted, ANY(folder, folders, is_nvidias(folder, header)));
   return has_one ? folders : (Strings){0};
 }

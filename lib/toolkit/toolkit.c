@@ -174,3 +174,15 @@ bool folder_is_stubs(const char *folder) {
 bool folder_is_toolkits(const char *folder) {
   return path_glob(folder, "libcudart[._]*").count || folder_is_stubs(folder);
 }
+
+// nvcc finds its toolkit by the file nvcc.profile, beside the path that it was called by.
+Message *nvcc_check_place(const char *nvcc) {
+  const char *home = path_folder(path_real(nvcc));
+  if (file_is_regular(path_join(path_folder(nvcc), "nvcc.profile")) ||
+      !file_is_regular(path_join(home, "nvcc.profile")))
+    return NULL;
+  Message *message = warning_add(NULL, WARN_SETUP, "%s is a link from outside its toolkit", nvcc);
+  message_line(message, "called by that path, nvcc does not find its own headers and tools");
+  message_line(message, "fix: put %s first on PATH", text_quote(home));
+  return message;
+}

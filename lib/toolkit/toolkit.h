@@ -1,6 +1,7 @@
 // An installed CUDA toolkit, in any of its layouts.
 #pragma once
 
+#include "base/message.h"
 #include "format/gpu/code.h"
 #include "toolkit/family.h"
 
@@ -36,3 +37,5 @@ const char *toolkit_title(Toolkit *toolkit);
 bool folder_is_stubs(const char *folder);
 // Whether a folder holds some toolkit's runtime or stubs.
 bool folder_is_toolkits(const char *folder);
+// A warning if this nvcc is a symbolic link from outside its toolkit, or else NULL.
+Message *nvcc_check_place(const char *nvcc);

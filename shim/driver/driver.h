@@ -64,6 +64,9 @@ bool nvcc_may_be_mended(const Driver *driver, const Failure *failure);
 // Under device-link=always. `causes` are lines that say why cudald's own has failed.
 void nvcc_warn_of_fallback(Driver *driver, Strings causes);
 
+// nvcc_faults.c: a remedy for any command of nvcc's. What it cannot mend, it may explain.
+bool nvcc_mend_call(Driver *driver, const Failure *failure, Messages *messages);
+
 // dlink.c: for a line that only makes a device link. The first makes cudald's. The second is for a
 // line that names nvcc, whose own stays unless it fails or a setting says otherwise.
 _Noreturn void dlink_make(Driver *driver);

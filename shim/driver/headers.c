@@ -5,6 +5,7 @@
 #include "driver/driver.h"
 #include "load/system.h"
 #include "plan/probe.h"
+#include "toolkit/api/removed.h"
 
 #include <unistd.h>
 
@@ -52,6 +53,14 @@ static void refuse_under_cache(Messages *messages, const char *cache, Strings fo
                strings_command(MAP(Strings, folder, folders, format("-I%s", folder))), cache);
 }
 
+static void explain_lost(Messages *messages, Strings wanted) {
+  FOR_EACH (name, wanted) {
+    const LostHeader *lost = removal_of_header(name);
+    if (lost)
+      message_line(message_add(messages, ERROR, "%s %s", name, lost->fate), "fix: %s", lost->fix);
+  }
+}
+
 Strings headers_options(const Driver *driver, const char *log, Messages *messages) {
   Strings wanted = headers_may_help(driver) ? headers_named_in(log) : (Strings){0}, options = {0};
   Toolkit *toolkit = wanted.count ? driver_toolkit(driver) : NULL;
@@ -60,8 +69,10 @@ Strings headers_options(const Driver *driver, const char *log, Messages *message
   Strings line = driver->line.search_folders;
   Places places = {line, environments_find(line), system_install_folders()};
   Strings folders = headers_find(catalog_make(toolkit, places, (Inputs){0}), wanted);
-  if (!folders.count)
+  if (!folders.count) {
+    explain_lost(messages, wanted);
     return options;
+  }
   const char *cache = cache_above();
   if (cache) {
     refuse_under_cache(messages, cache, folders);

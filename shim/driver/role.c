@@ -5,6 +5,9 @@
 #include "line/response.h"
 #include "plan/probe.h"
 #include "toolkit/discover.h"
+#include "toolkit/misnamed.h"
+
+#include <unistd.h>
 
 static Strings nvcc_command(const Settings *settings) {
   Discovery discovery = toolkit_discover(&(ToolkitRequirements){
@@ -70,6 +73,17 @@ static Strings arguments_to_pass(Strings arguments, const Expansion *expansion, 
   return expansion->replaces_files || has_settings_inside ? words : rest;
 }
 
+// gcc leaves that to the linker, and clang stops before it.
+static void refuse_absent_library(const Driver *driver) {
+  const char *path = FIND(each, driver->line.files,
+                          *each == '/' && misnamed_library(each) && access(each, F_OK) != 0);
+  if (!path)
+    return;
+  Toolkit *toolkit = driver_toolkit(driver);
+  message_exit(
+      misnamed_describe(path, toolkit ? catalog_make(toolkit, (Places){0}, (Inputs){0}) : NULL));
+}
+
 static _Noreturn void link_through(Driver *driver, bool is_nvccs_probe) {
   long clang = find_driver(driver->command, CLANG_NAMES);
   bool is_passed_on =
@@ -77,6 +91,7 @@ static _Noreturn void link_through(Driver *driver, bool is_nvccs_probe) {
   if (clang >= 0 && !is_passed_on) {
     // clang removes the output of a failed link, whatever it is.
     refuse_output_among(&driver->line, driver->line.files);
+    refuse_absent_library(driver);
     driver->command = clang_prepare(driver->command, (size_t)clang, driver->words);
   }
   hooks_install();

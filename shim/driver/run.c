@@ -53,6 +53,8 @@ void driver_run(Driver *driver, Remedy *remedy) {
       if (has_headers)
         continue;
     }
+    if (driver->nvcc && nvcc_mend_call(driver, &failure, &messages))
+      continue;
     if (!remedy || !remedy(driver, &failure))
       finish(driver, &process, messages);
   }

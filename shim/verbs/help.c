@@ -13,7 +13,7 @@ int verb_help(void) {
        "       cudald --check[=json] COMMAND...  the same, then list what to change\n"
        "       cudald --inspect[=json] FILE...   say where a file or wheel will run\n"
        "       cudald --slim FILE... [-o OUT]    cut or compress finished GPU code\n"
-       "       cudald --doctor                   show the toolkit, driver and problems\n"
+       "       cudald --doctor[=json]            show the toolkit, driver and problems\n"
        "       cudald --cudald-version\n"
        "\n"
        "cudald puts objects before libraries, adds the CUDA libraries, and runs the\n"

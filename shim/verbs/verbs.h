@@ -16,7 +16,7 @@ _Noreturn void verb_run_rule(const char *rule, Strings command);
 void build_enter(const char *verb, Strings command);
 
 int verb_check(Strings command, bool as_json);
-int verb_doctor(void);
+int verb_doctor(bool as_json);
 int verb_inspect(Strings paths, bool as_json);
 int verb_slim(Strings paths);
 int verb_help(void);

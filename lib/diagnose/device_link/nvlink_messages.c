@@ -21,7 +21,8 @@ void diagnose_nvlink_messages(const Evidence *evidence, Report *report) {
     message_line(message, "fix: if that happens again, link with --cudald-split=off");
   }
   const NvlinkLog *log = &device->log;
-  bool is_explained = log->undefined.count || log->duplicates.count || log->clashes.count;
+  bool is_explained =
+      log->undefined.count || log->duplicates.count || log->clashes.count || log->excesses.count;
   if (!device->failure || (is_explained && !lines.count))
     return;
   Message *message = plan_newer_objects(evidence->plan);

@@ -52,7 +52,7 @@ void diagnose_loading(const Evidence *evidence, Report *report) {
   if (runtime_is_static(plan))
     loader_open(&load, load.files.at[0], DRIVER_LIBRARY);
 
-  ObstacleScope scope = {plan->settings->toolkit, .is_link = true,
+  ObstacleScope scope = {plan->settings->toolkit, .is_link = true, .has_failed = evidence->log,
                          .told =
                              FILTER(name, report->names, !vec_contains(report->unexplained, name))};
   const char *log = evidence->log;

@@ -1,17 +1,13 @@
 // A runtime knows only the kernels and variables that were registered with it. Those of a shared
 // library are therefore of use to the output only if both have the same, shared, runtime.
 #include "diagnose/finding.h"
+#include "input/host_code.h"
 
 static bool names_entities(const Symbol *symbol) {
   return !symbol_is_defined(symbol) &&
          text_matches(name_text(symbol->name), "__cudaPushCallConfiguration cudaLaunch*Kernel* "
                                                "cudaMemcpy*Symbol* cudaGetSymbol* cudaFunc* "
                                                "cudaGraphAddKernelNode cudaOccupancy*");
-}
-
-static bool has_own_runtime(const Input *shared) {
-  return !ANY(symbol, shared->symbols,
-              !symbol_is_defined(symbol) && text_starts(name_text(symbol->name), "__cudaRegister"));
 }
 
 // The name of a plain C function may be among the constants for its own messages. A kernel has a
@@ -27,7 +23,7 @@ static bool is_entity(Input *shared, Name name) {
 
 static void report_finding(Report *report, const Finding *finding, bool is_output_static) {
   const Input *shared = finding->cause;
-  bool is_library_static = has_own_runtime(shared);
+  bool is_library_static = shared_has_own_runtime(shared);
   Message *message = report_warning(
       report, WARN_SEPARATE_RUNTIME, "%s %s behind another CUDA runtime, in %s",
       strings_summary(finding->symbols), finding_word(finding, "is", "are"), shared->name);
@@ -46,7 +42,7 @@ void diagnose_separate_runtime(const Evidence *evidence, Report *report) {
   bool is_static = runtime_is_static(evidence->plan);
   Inputs apart =
       FILTER(each, resolution->shared,
-             each->cuda && !family_of_input(each) && (is_static || has_own_runtime(each)));
+             each->cuda && !family_of_input(each) && (is_static || shared_has_own_runtime(each)));
   if (!apart.count)
     return;
   Findings findings = {0};

@@ -15,14 +15,12 @@
 
 #include <sys/param.h>
 
-enum { DIRECT_CALLS = -1 };
-
 static bool has_only_direct_calls(Bytes graph) {
   int32_t pair[2], list = 0;
   for (size_t at = 0; bytes_read(graph, at, pair, sizeof pair); at += sizeof pair) {
     if (!pair[0])
       list = pair[1];
-    else if (list != DIRECT_CALLS)
+    else if (list != GRAPH_DIRECT_CALLS)
       return false;
   }
   return graph.size;

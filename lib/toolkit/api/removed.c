@@ -1,5 +1,6 @@
 // The functions come from comparing the exports of CUDA 9.2, 10.0, 10.1, 10.2, 11.8, 12.0, 12.9
-// and 13.0. A row is consulted only for what the toolkit at hand does not have.
+// and 13.0, and of cuDNN 8.9 and 9. A row is consulted only for what the toolkit at hand does not
+// have.
 #include "toolkit/api/removed.h"
 
 static const Removal removals[] = {
@@ -62,6 +63,28 @@ static const Removal removals[] = {
     {"cusparse[SDCZ]sctr", "", RELEASE(12, 0), "use cusparseScatter"},
     {"cusparse[SD]roti", "", RELEASE(12, 0), "use cusparseRot"},
 
+    {"cudnnRNNForwardInference* cudnnRNNForwardTraining*", "", RELEASE(9, 0),
+     "use cudnnRNNForward"},
+    {"cudnnRNNBackwardData cudnnRNNBackwardDataEx", "", RELEASE(9, 0),
+     "use cudnnRNNBackwardData_v8"},
+    {"cudnnRNNBackwardWeights cudnnRNNBackwardWeightsEx", "", RELEASE(9, 0),
+     "use cudnnRNNBackwardWeights_v8"},
+    {"cudnn[GS]etRNNDescriptor_v6 cudnn[GS]etRNNBiasMode cudnn[GS]etRNNMatrixMathType "
+     "cudnn[GS]etRNNPaddingMode cudnn[GS]etRNNProjectionLayers",
+     "", RELEASE(9, 0), "use cudnnSetRNNDescriptor_v8 or cudnnGetRNNDescriptor_v8"},
+    {"cudnnGetRNNLinLayer*Params", "", RELEASE(9, 0), "use cudnnGetRNNWeightParams"},
+    {"cudnnGetRNNParamsSize", "", RELEASE(9, 0), "use cudnnGetRNNWeightSpaceSize"},
+    {"cudnnGetRNNWorkspaceSize cudnnGetRNNTrainingReserveSize", "", RELEASE(9, 0),
+     "use cudnnGetRNNTempSpaceSizes"},
+    {"cudnnRNN[GS]etClip", "", RELEASE(9, 0), "use cudnnRNNSetClip_v9 or cudnnRNNGetClip_v9"},
+    {"cudnn*PersistentRNNPlan", "", RELEASE(9, 0), "use cudnnBuildRNNDynamic"},
+    {"cudnnAdv?*VersionCheck cudnnCnn?*VersionCheck cudnnOps?*VersionCheck", "", RELEASE(9, 0),
+     "call it without Infer or Train in its name"},
+    {"cudnn*AlgorithmDescriptor cudnn*AlgorithmPerformance cudnnGetAlgorithmSpaceSize "
+     "cudnnSaveAlgorithm cudnnRestoreAlgorithm cudnnFindRNN*AlgorithmEx "
+     "cudnnGetRNN*AlgorithmMaxCount",
+     "", RELEASE(9, 0), "nothing takes its place: delete the call, or link with cuDNN 8"},
+
     {"", "cublas_device", RELEASE(10, 0), "kernels can no longer call cuBLAS; the host can"},
     {"", "nppi nppi_static", RELEASE(9, 0), "it was split up, and cudald adds the parts in use"},
     {"", "nppicom nppicom_static", RELEASE(11, 0), "nvJPEG has taken over its work"},
@@ -75,4 +98,18 @@ const Removal *removal_of_symbol(const char *name) {
 
 const Removal *removal_of_library(const char *name) {
   return FIND_ROW(row, removals, text_matches(name, row->libraries));
+}
+
+static const LostHeader lost_headers[] = {
+    {"helper_cuda.h helper_cuda_drvapi.h helper_functions.h helper_math.h helper_string.h "
+     "helper_timer.h",
+     "is a part of NVIDIA's samples, which no longer come with the toolkit",
+     "get the repository cuda-samples, and add its folder Common with -I"},
+    {"texture_fetch_functions.h surface_functions.h cuda_texture_types.h cuda_surface_types.h",
+     "was removed in CUDA 13", "include <cuda_runtime.h>, and use texture or surface objects"},
+    {"cudnn_*_infer.h cudnn_*_train.h", "was removed in cuDNN 9", "include <cudnn.h>"},
+};
+
+const LostHeader *removal_of_header(const char *name) {
+  return FIND_ROW(row, lost_headers, text_matches(name, row->headers));
 }

@@ -1,6 +1,6 @@
 // Thrust and CUB put their types into a namespace that is named after their version and the
 // architectures of the compile, such as thrust::THRUST_300001_SM_800_900_NS.
-#include "diagnose/twins.h"
+#include "diagnose/names/twins.h"
 
 // The first such namespace in a demangled name, or NULL.
 static const char *find_namespace(const char *name) {
@@ -33,7 +33,7 @@ static const char *advise(const Input *referrer, const char *ours, const Input *
 }
 
 void diagnose_arch_namespace(const Evidence *evidence, Report *report) {
-  Twins twins = twins_find(evidence, report, without_namespaces);
+  Twins twins = twins_find(evidence, report, (Likeness){.respell = without_namespaces});
   FOR_EACH (finding, twins.findings) {
     const Input *definer = finding->cause, *referrer = finding_referrer(evidence, finding);
     const char *ours = find_namespace(finding->symbols.at[0]);

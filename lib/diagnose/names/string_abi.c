@@ -1,6 +1,6 @@
 // libstdc++ has two layouts of std::string and std::list, and a macro chooses between them. The
 // newer lies in the namespace __cxx11, and tags the name of a function that returns one.
-#include "diagnose/twins.h"
+#include "diagnose/names/twins.h"
 
 static const char *without_abi(const char *name) {
   name = text_replace(text_replace(name, "[abi:cxx11]", ""), "std::__cxx11::", "std::");
@@ -10,7 +10,7 @@ static const char *without_abi(const char *name) {
 }
 
 void diagnose_string_abi(const Evidence *evidence, Report *report) {
-  FOR_EACH (finding, twins_find(evidence, report, without_abi).findings) {
+  FOR_EACH (finding, twins_find(evidence, report, (Likeness){.respell = without_abi}).findings) {
     const Input *definer = finding->cause, *referrer = finding_referrer(evidence, finding);
     bool wants_new = strstr(name_text(finding->first), "cxx11");
     const char *what = format("%s the other std::string ABI in %s",

@@ -1,12 +1,12 @@
 // nvcc and clang give a kernel the same name on the GPU, and different names on the host.
-#include "diagnose/twins.h"
+#include "diagnose/names/twins.h"
 
 static const char *without_prefix(const char *name) {
   return text_replace(name, CLANG_STUB_PREFIX, "");
 }
 
 void diagnose_other_compiler(const Evidence *evidence, Report *report) {
-  FOR_EACH (finding, twins_find(evidence, report, without_prefix).findings) {
+  FOR_EACH (finding, twins_find(evidence, report, (Likeness){.respell = without_prefix}).findings) {
     const Input *definer = finding->cause;
     bool is_from_clang = strstr(finding->symbols.at[0], CLANG_STUB_PREFIX);
     const char *what = format("%s from another compiler, in %s",

@@ -19,7 +19,8 @@ static const Input *find_object(Inputs objects, Name name) {
 // With no symbol for the kernel, the linker has had no reason to take the member that has it.
 static const void *find_holder(const Plan *plan, Name name) {
   const Sources *sources = &plan->resolution->sources;
-  if (!plan_must_be_complete(plan) && !resolution_binding(plan->resolution, name).referrer->cuda)
+  if (!plan_must_be_complete(plan) && !is_template(name) &&
+      !resolution_binding(plan->resolution, name).referrer->cuda)
     return NULL;
   const Input *holder = FIND(shared, sources_shared(sources), hides(shared, name));
   if (holder || !is_template(name))

@@ -1,0 +1,49 @@
+// nvlink works out how much stack each kernel needs. Where it cannot, a thread gets the default of
+// 1 KiB, and a kernel that needs more fails or writes over other memory.
+#include "diagnose/device_link/call_graph.h"
+#include "diagnose/finding.h"
+
+enum { MOST_CAUSES = 5 };
+
+static const CallNode *find_cause(CallGraph *graph, Name kernel) {
+  CallNodes reached = call_graph_reach(graph, kernel);
+  const CallNode *cause = call_graph_recursion(graph, reached);
+  if (!cause)
+    cause = FIND(each, reached, each->calls_indirectly);
+  free(reached.at);
+  return cause;
+}
+
+static const char *describe(CallGraph *graph, const CallNode *cause) {
+  if (!cause)
+    return "that comes of recursion, or of a call through a pointer or a virtual function";
+  if (call_graph_recursion(graph, call_graph_reach(graph, cause->name)))
+    return format("%s is recursive", call_node_title(cause));
+  return format("%s calls through a pointer or a virtual function, which may lead to recursion",
+                call_node_title(cause));
+}
+
+void diagnose_stack_size(const Evidence *evidence, Report *report) {
+  Names kernels = names_distinct(evidence->device->log.unsized_stacks);
+  if (!kernels.count)
+    return;
+  CallGraph graph = {.modules = evidence->plan->device.modules};
+  Strings titles = {0};
+  CallNodes causes = {0};
+  FOR_EACH (kernel, kernels) {
+    if (titles.count >= MOST_EXAMINED) {
+      vec_push(&titles, name_text(kernel));
+      continue;
+    }
+    vec_push(&titles, call_node_title(call_graph_node(&graph, kernel)));
+    const CallNode *cause = causes.count < MOST_CAUSES ? find_cause(&graph, kernel) : causes.at[0];
+    if (!vec_contains(causes, cause))
+      vec_push(&causes, cause);
+  }
+  Message *message = report_warning(
+      report, WARN_NVLINK, "the stack size of %s cannot be determined", strings_summary(titles));
+  FOR_EACH (cause, causes)
+    message_line(message, "%s", describe(&graph, cause));
+  message_line(message, "fix: if a thread needs more than 1 KiB, raise cudaLimitStackSize with "
+                        "cudaDeviceSetLimit before the launch");
+}
