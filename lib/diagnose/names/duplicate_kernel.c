@@ -7,7 +7,7 @@ static const char kernel[] = "kernel", function[] = "device function";
 
 static const char *kind_of(Input *object, Name name) {
   const char *text = name_text(name);
-  if (text_starts(text, CLANG_STUB_PREFIX "Z"))
+  if (text_matches(text, "*" CLANG_STUB_PREFIX "Z[0-9N]*"))
     return NULL; // nvcc's helper for a kernel
   if (strstr(text, CLANG_STUB_PREFIX) || cuda_has_entity(object, name))
     return kernel;
