@@ -1,6 +1,7 @@
 // A device link whose object is for some later link: cudald -dlink, and -r under
 // device-link=always. It is the loop of loop.c with fewer steps.
 #include "base/cleanup.h"
+#include "base/file.h"
 #include "emit/device/registration.h"
 #include "link/steps.h"
 
@@ -29,6 +30,23 @@ static void write_object(void *context) {
   registration_write(link->output, &link->attempt.plan->device_link, link->attempt.device.images);
 }
 
+// nvlink would take the object for a module if the device link's list of ids were not the first.
+// Only mold puts them the other way round.
+static void check_order_of_ids(const Link *link) {
+  Bytes bytes = file_map(link->output);
+  Elf elf;
+  elf_open(&elf, bytes);
+  bool is_first = bytes_start_with(elf_section_named(&elf, MODULE_ID_SECTION).bytes, "def ");
+  bool has_list = cuda_read_ids(&elf).covered.count;
+  file_unmap(bytes);
+  if (is_first || !has_list)
+    return;
+  Message *message =
+      message_add(NULL, ERROR, "this linker orders the sections so that nvcc could not link it");
+  message_line(message, "fix: make it with GNU ld, gold or lld");
+  message_exit(message);
+}
+
 static void loop(void *context) {
   Link *link = context;
   Attempt *attempt = &link->attempt;
@@ -48,6 +66,8 @@ static void loop(void *context) {
     attempt->run =
         attempt->plan->repairs.count ? linker_run_repaired(link) : linker_run_given(link);
   link_refuse_changed_modules(link);
+  if (attempt->run && !attempt->run->status && attempt->plan->repairs.count)
+    check_order_of_ids(link);
 }
 
 Verdict link_run_standalone(Link *link) {

@@ -6,6 +6,10 @@ archive libcallee.a callee.o
 export CUDALD_DEVICE_LINK=always
 for linker in $(linkers); do
   links -fuse-ld="$linker" -r caller.o kernel.o libcallee.a -o all.o
+  if [[ $linker == mold && -s messages ]]; then
+    says 'all.o has no device link' 'GNU ld'
+    continue
+  fi
   is_quiet
   plain_link main.o all.o
   launches apply_first launched_from_c
