@@ -5,7 +5,7 @@
 #include "target/cpu.h"
 
 // The later sections keep their alignment in the file, up to this.
-enum { FILE_ALIGNMENT = 16 };
+enum { FILE_ALIGNMENT = 8 };
 
 static const char odd_reference[] =
     "its GPU code is referred to in a way that cudald cannot adjust";
