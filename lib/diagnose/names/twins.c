@@ -37,7 +37,7 @@ static const char *key_of(Name name, Likeness likeness) {
 }
 
 static Name find_twin(Name name, Names candidates, const Table *by_key, Likeness likeness) {
-  if (likeness.are_alike) {
+  if (!likeness.respell) {
     FOR_EACH (candidate, candidates)
       if (likeness.are_alike(name_text(name), name_text(candidate)))
         return candidate;
