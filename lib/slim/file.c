@@ -14,8 +14,6 @@
 
 #include <errno.h>
 
-enum { SHARE_WORTH_A_NOTE = 100 }; // a hundredth
-
 typedef struct {
   SlimTask task;
   const Settings *settings;
@@ -108,11 +106,7 @@ static void write_slim(Slimmer *slimmer, Rewritten rewritten) {
   draft_commit(draft, slimmer->task.source);
   result->outcome = SLIM_DONE;
   result->after = rope_size(rewritten.bytes);
-  if (rewritten.zeroed > result->after / SHARE_WORTH_A_NOTE)
-    message_add(&result->messages, NOTE,
-                "%s has no program header to spare, so %s of it are now zeros, which only an "
-                "archive or a wheel makes small",
-                result->name, text_size(rewritten.zeroed));
+  result->zeroed = rewritten.zeroed;
 }
 
 static void slim_code(Slimmer *slimmer) {

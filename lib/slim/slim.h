@@ -16,6 +16,7 @@ typedef struct {
   SlimOutcome outcome;
   uint64_t before, after; // the sizes of the file
   uint64_t forgone;       // see `Packer`
+  uint64_t zeroed;        // see `Rewritten`; none in a wheel, where zeros take no room
   Messages messages;
 } Slimming;
 

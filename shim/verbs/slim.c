@@ -14,6 +14,10 @@ static void slim_one(Slimmer *slimmer, SlimTask task) {
   bool is_wheel = task.is_found ? text_ends(task.source, ".whl") : path_is_wheel(task.source);
   Slimming slimming = (is_wheel ? slim_wheel : slim_file)(task, &slimmer->settings);
   messages_print(slimming.messages);
+  if (slimming.zeroed > slimming.after / 100)
+    note("%s has no program header to spare, so %s of it are now zeros, which only a compressed "
+         "package makes small",
+         task.name, text_size(slimming.zeroed));
   if (slimming.outcome != SLIM_NO_CODE)
     vec_push(&slimmer->done, slimming);
 }

@@ -33,8 +33,10 @@ static Shadows find_shadows(const Plan *plan) {
   return shadows;
 }
 
+// The program that loads a shared output may bring a later release of any other library.
 static bool matters(const Plan *plan, Input *hidden) {
-  return line_shows_cuda(plan) || ANY(part, input_parts(hidden), input_shows_cuda(part));
+  return (plan_must_be_complete(plan) && line_shows_cuda(plan)) ||
+         ANY(part, input_parts(hidden), input_shows_cuda(part));
 }
 
 void diagnose_shadowed_library(const Evidence *evidence, Report *report) {
