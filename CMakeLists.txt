@@ -67,6 +67,7 @@ add_library(catcher MODULE shim/catcher.c)
 set(plain -fno-sanitize=all -fno-stack-protector -U_FORTIFY_SOURCE -fno-lto)
 target_compile_options(catcher PRIVATE ${plain})
 target_link_options(catcher PRIVATE ${plain} -nostdlib -s "LINKER:-z,undefs")
+add_dependencies(cudald catcher)
 
 # The sanitizers need to see the calls that this would take over.
 if(NOT CUDALD_SANITIZE AND NOT CUDALD_FUZZ)

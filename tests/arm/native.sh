@@ -26,5 +26,6 @@ CUDALD_TOOLKIT=kit CUDALD_LD=aarch64-linux-gnu-ld \
   aarch64-linux-gnu-gcc -Bhook gpu.a main.o "${watcher[@]}" -o app 2>messages
 is_quiet
 registers_on_arm apply_first
-qemu-aarch64 build/bin/cudald --inspect app >messages
+# qemu does not show its own /lib to every system call.
+qemu-aarch64 -E LD_LIBRARY_PATH="$QEMU_LD_PREFIX/lib" build/bin/cudald --inspect app >messages
 says sm_90
