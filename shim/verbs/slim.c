@@ -96,7 +96,7 @@ int verb_slim(Strings paths) {
   // It may be a misspelt setting, without which the files would lose code that is wanted.
   FOR_EACH (path, paths)
     if (!file_is_regular(path) && !file_is_folder(path))
-      fatal("cannot slim %s: there is no such file or folder", path);
+      fatal("cannot slim %s: there is no regular file or folder of that name", path);
   if (output)
     check_output(output, paths);
   FOR_EACH (path, paths) {

@@ -19,6 +19,15 @@ starts
 ar x libk.a callee_multi.o
 holds __nv_relfatbin sm_90 callee_multi.o
 
+# A device link beside the modules is still theirs.
+links -dlink -arch=sm_90 caller_multi.o callee_multi.o -o dlink.o
+archive liblinked.a caller_multi.o dlink.o callee_multi.o
+for mode in size none; do
+  slims --compress=$mode liblinked.a
+  leaves_alone c++ main.o liblinked.a -L"$lib" -lcudart_static
+  is_quiet
+done
+
 ar rcsT thin.a bulky.o
 left_alone thin.a --gpus=sm_90
 says 'thin archive'

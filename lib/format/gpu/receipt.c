@@ -6,11 +6,29 @@ static uint64_t digest_of_id(const char *id) {
   return XXH3_64bits(id, strlen(id));
 }
 
+static uint64_t digest_as_stored(const char *id, const Code *code, Bytes fatbin) {
+  Bytes bytes = bytes_slice(fatbin, code->offset, code->size);
+  return XXH3_64bits_withSeed(bytes.data, bytes.size, digest_of_id(id));
+}
+
+// It is the same however the code is compressed and padded. IR is never compressed anew.
+static uint64_t digest_of_contents(const char *id, const Code *code, Bytes fatbin) {
+  if (code->kind == CODE_LTO || code_is_part(code))
+    return digest_as_stored(id, code, fatbin);
+  Bytes bytes = fatbin_unpack(fatbin, code);
+  while (bytes.size && !bytes.data[bytes.size - 1])
+    bytes.size--;
+  uint64_t digest = XXH3_64bits_withSeed(bytes.data, bytes.size, digest_of_id(id));
+  free((void *)bytes.data);
+  return digest;
+}
+
 void receipt_add(Numbers *receipt, const char *id, const Fatbin *fatbin, Bytes object) {
+  Bytes bytes = bytes_from(object, fatbin->offset);
   vec_push(receipt, digest_of_id(id));
   FOR_EACH (code, fatbin->codes) {
-    Bytes bytes = bytes_slice(object, fatbin->offset + code->offset, code->size);
-    vec_push(receipt, XXH3_64bits_withSeed(bytes.data, bytes.size, digest_of_id(id)));
+    vec_push(receipt, digest_as_stored(id, code, bytes));
+    vec_push(receipt, digest_of_contents(id, code, bytes));
   }
 }
 
@@ -32,7 +50,8 @@ static bool lists(Numbers receipt, uint64_t digest) {
 bool receipt_is_outdated(Numbers receipt, const char *id, const Fatbin *fatbin, Bytes object) {
   if (!lists(receipt, digest_of_id(id)))
     return false;
-  Numbers now = {0};
-  receipt_add(&now, id, fatbin, object);
-  return !ALL(digest, now, lists(receipt, digest));
+  Bytes bytes = bytes_from(object, fatbin->offset);
+  return ANY(code, fatbin->codes,
+             !lists(receipt, digest_as_stored(id, code, bytes)) &&
+                 !lists(receipt, digest_of_contents(id, code, bytes)));
 }
