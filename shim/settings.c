@@ -170,15 +170,21 @@ static DeviceLinkChoice read_linking(const Setting *setting) {
   return read_truth(setting, "on or off, or always") ? DEVICE_LINK_ON : DEVICE_LINK_OFF;
 }
 
+// The place of the value among the words.
+static size_t read_choice(const Setting *setting, const char *const *words, size_t count,
+                          const char *expected) {
+  for (size_t i = 0; i < count; i++)
+    if (text_equal(words[i], read_text(setting)))
+      return i;
+  reject(setting, expected);
+}
+
 static SplitChoice read_split(const Setting *setting) {
   static const char *const words[] = {[SPLIT_OFF] = "off",
                                       [SPLIT_NEEDED] = "needed",
                                       [SPLIT_AUTO] = "auto",
                                       [SPLIT_ALWAYS] = "always"};
-  const char *const *word = FIND_ROW(row, words, text_equal(*row, read_text(setting)));
-  if (!word)
-    reject(setting, "off, needed, auto or always");
-  return (SplitChoice)(word - words);
+  return (SplitChoice)read_choice(setting, words, COUNT_OF(words), "off, needed, auto or always");
 }
 
 static Compression read_compression(const Setting *setting) {
@@ -187,10 +193,8 @@ static Compression read_compression(const Setting *setting) {
                                       [COMPRESS_SPEED] = "speed",
                                       [COMPRESS_BALANCE] = "balance",
                                       [COMPRESS_SIZE] = "size"};
-  const char *const *word = FIND_ROW(row, words, text_equal(*row, read_text(setting)));
-  if (!word)
-    reject(setting, "keep, none, speed, balance or size");
-  return (Compression)(word - words);
+  return (Compression)read_choice(setting, words, COUNT_OF(words),
+                                  "keep, none, speed, balance or size");
 }
 
 static Strings read_libraries(const Setting *setting) {

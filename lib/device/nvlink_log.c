@@ -83,6 +83,14 @@ static Name name_after(const char *line, const char *lead) {
   return start ? name_of_bytes((Bytes){(const uint8_t *)start, strcspn(start, "'")}) : NO_NAME;
 }
 
+// False if the line lacks `lead`.
+static bool read_number(const char *line, const char *lead, int base, unsigned long *number) {
+  const char *start = strstr(line, lead);
+  if (start)
+    *number = strtoul(start + strlen(lead), NULL, base);
+  return start;
+}
+
 // nvlink error   : Multiple definition of 'NAME' in 'FILE', first defined in 'FILE'
 // nvlink info    : FILE: link error: error: Linking globals named 'NAME': symbol multiply defined!
 static bool read_duplicate(const char *line, NvlinkLog *log) {
@@ -96,26 +104,22 @@ static bool read_duplicate(const char *line, NvlinkLog *log) {
 // nvlink error   : entry function 'NAME' with max regcount of 32 calls function 'NAME' with
 //                  regcount of 64
 static bool read_clash(const char *line, NvlinkLog *log) {
-  static const char limit[] = "max regcount of ", used[] = "with regcount of ";
   RegisterClash clash = {.kernel = name_after(line, "entry function '"),
                          .function = name_after(line, "calls function '")};
-  if (clash.kernel == NO_NAME || clash.function == NO_NAME || !strstr(line, limit) ||
-      !strstr(line, used))
+  if (clash.kernel == NO_NAME || clash.function == NO_NAME ||
+      !read_number(line, "max regcount of ", 10, &clash.limit) ||
+      !read_number(line, "with regcount of ", 10, &clash.used))
     return false;
-  clash.limit = strtoul(strstr(line, limit) + strlen(limit), NULL, 10);
-  clash.used = strtoul(strstr(line, used) + strlen(used), NULL, 10);
   vec_push(&log->clashes, clash);
   return true;
 }
 
 // nvlink error   : Entry function 'NAME' uses too much shared data (0xfa00 bytes, 0xc000 max)
 static bool read_excess(const char *line, NvlinkLog *log) {
-  static const char used[] = "too much shared data (", limit[] = " bytes, ";
   SharedExcess excess = {.kernel = name_after(line, "Entry function '")};
-  if (excess.kernel == NO_NAME || !strstr(line, used) || !strstr(line, limit))
+  if (excess.kernel == NO_NAME || !read_number(line, "too much shared data (", 16, &excess.used) ||
+      !read_number(line, " bytes, ", 16, &excess.limit))
     return false;
-  excess.used = strtoul(strstr(line, used) + strlen(used), NULL, 16);
-  excess.limit = strtoul(strstr(line, limit) + strlen(limit), NULL, 16);
   vec_push(&log->excesses, excess);
   return true;
 }

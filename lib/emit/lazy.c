@@ -71,8 +71,7 @@ Strings lazy_commands(Recipe *recipe, LazyLibraries libraries) {
   const char *source = recipe_new_file(recipe, "opener.c"),
              *opener = recipe_new_file(recipe, "opener.o");
   recipe_write(recipe, startup_opener().source, source);
-  Strings command = STRINGS(cpu == native_cpu ? "cc" : cross_tool("gcc")), lines = {0};
-  vec_append(&command, startup_options());
+  Strings command = recipe_startup_compiler(), lines = {0};
   vec_append(&command, STRINGS("-c", source, "-o", opener));
   recipe_add(recipe, command);
   FOR_EACH (library, libraries) {

@@ -133,10 +133,9 @@ static void run_jobs(Packwork *work) {
   progress_clear();
 }
 
-static Codes codes_to_pack(const Packer *packer, const Refit *refit) {
-  if (!packer->settings->compress)
+static Codes codes_to_pack(const Refit *refit, Method method) {
+  if (method.mode == COMPRESS_KEEP)
     return (Codes){0};
-  Method method = choose_method(packer, refit->stowed);
   return MAP_IF(Codes, code, refit->stowed->fatbin.codes,
                 !is_settled(code, method_for(code, method)) &&
                     !ANY(each, refit->removals, each->offset == code->entry_offset),
@@ -202,8 +201,8 @@ void packer_run(Packer *packer, Refits refits) {
   Cache cache = packer->settings->compress ? cache_open(packer->settings) : (Cache){0};
   Packwork work = {.packer = packer};
   FOR_EACH (refit, refits) {
-    Codes codes = codes_to_pack(packer, refit);
     Method method = choose_method(packer, refit->stowed);
+    Codes codes = codes_to_pack(refit, method);
     if (!codes.count && refit->removals.count)
       refit->stowed->replacement = fatbin_write(refit->stowed->bytes, refit->removals);
     if (!is_worth_caching(method, codes) || !load(packer, cache, refit, method))

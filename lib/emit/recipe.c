@@ -1,5 +1,6 @@
 #include "emit/recipe.h"
 
+#include "emit/device/startup.h"
 #include "target/cpu.h"
 
 void recipe_add(Recipe *recipe, Strings words) {
@@ -70,4 +71,10 @@ const char *assembly_string(const char *text) {
   for (const unsigned char *c = (const unsigned char *)text; *c; c++)
     vec_push(&pieces, format(*c < ' ' || *c == '"' || *c == '\\' ? "\\%03o" : "%c", *c));
   return format("\"%s\"", strings_join(pieces, ""));
+}
+
+Strings recipe_startup_compiler(void) {
+  Strings command = STRINGS(cpu == native_cpu ? "cc" : cross_tool("gcc"));
+  vec_append(&command, startup_options());
+  return command;
 }

@@ -26,3 +26,5 @@ const char *recipe_extract(Recipe *recipe, const Input *input);
 const char *cross_tool(const char *name);
 // An assembler's string, with every byte that could mean something written as a number.
 const char *assembly_string(const char *text);
+// The start of a command that compiles the code in startup/.
+Strings recipe_startup_compiler(void);

@@ -176,9 +176,13 @@ const Inventory *inventory_read(Input *file) {
 const Inventory *inventory_of(Input *file) {
   static Table by_identity;
 
-  if (!table_has(&by_identity, input_identity(file)))
-    table_set(&by_identity, input_identity(file), (void *)inventory_read(file));
-  return table_get(&by_identity, input_identity(file));
+  const char *key = input_identity(file);
+  const Inventory *inventory = table_get(&by_identity, key);
+  if (!inventory) {
+    inventory = inventory_read(file);
+    table_set(&by_identity, key, (void *)inventory);
+  }
+  return inventory;
 }
 
 bool inventory_has(const Inventory *inventory, Role role) {

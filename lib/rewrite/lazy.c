@@ -1,6 +1,5 @@
 // An object of hidden stubs defines the functions that the link takes from a library. The library
 // stays on the line, but only as needed, which it then is not.
-#include "base/file.h"
 #include "rewrite/rewrites.h"
 
 static const Statuses *statuses_if_lazy(const Plan *plan, const Input *shared) {
@@ -19,21 +18,10 @@ static bool returns_status(Input *shared, const Statuses *statuses, const char *
            input_defines(shared, name_of(format("%s_v2", name))));
 }
 
-static bool is_function(const Input *shared, const char *name) {
-  Elf elf;
-  Mapping mapping = input_map_elf(shared, &elf);
-  ElfSymbols table = elf_symbols(&elf, SHT_DYNSYM);
-  bool is_found = false;
-  FOR_EACH_SYMBOL (symbol, &table, 1)
-    is_found |= symbol.section && symbol.type == STT_FUNC && text_equal(symbol.name, name);
-  file_unmap(mapping.file);
-  return is_found;
-}
-
 static void check_function(Plan *plan, Input *shared, const LazyLibrary *library, const Input *user,
                            const char *name) {
   const char *fault = NULL;
-  if (!is_function(shared, name))
+  if (!(input_symbol(shared, name_of(name))->flags & SYMBOL_FUNCTION))
     fault = "is a variable, which must be there from the start";
   else if (!family_of_symbol(name) || !returns_status(shared, library->statuses, name))
     fault = "returns no status, so it could not say that the library is missing";

@@ -11,6 +11,7 @@
 #include "inspect/support.h"
 #include "slim/slim.h"
 #include "toolkit/family.h"
+#include "wheel/layout.h"
 
 #include <errno.h>
 
@@ -130,7 +131,7 @@ static void slim_code(Slimmer *slimmer) {
 // A folder may hold anything, and a file that cannot be read matters only if it has GPU code.
 static void judge_without_code(Slimmer *slimmer) {
   const Cargo *cargo = &slimmer->cargo;
-  bool is_compiled = cargo->is_archive || bytes_start_with(cargo->file, ELFMAG);
+  bool is_compiled = member_is_compiled(cargo->file);
   if (is_compiled && cargo->obstacle && (!slimmer->task.is_found || fatbin_may_be_in(cargo->file)))
     slimming_refuse(&slimmer->result, cargo->obstacle);
   else if (slimmer->task.is_found)

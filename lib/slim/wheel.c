@@ -50,7 +50,7 @@ static const char *slim_members(Contents *contents, SlimTask task, const Setting
     bool is_about_wheel = !text_matches(zip.name, "*/*/*");
     contents->is_signed |=
         is_about_wheel && text_matches(zip.name, "*.dist-info/RECORD.jws *.dist-info/RECORD.p7s");
-    if (!table_add(&names, xstrdup(zip.name))) {
+    if (!table_add(&names, zip.name)) {
       zip.error = format("it has two members named %s", zip.name);
     } else if (is_about_wheel && text_ends(zip.name, ".dist-info/RECORD")) {
       contents->record_name = xstrdup(zip.name);

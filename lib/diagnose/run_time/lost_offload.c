@@ -17,9 +17,10 @@ static bool has_offload_code(const Input *object) {
 // A line without clang's runtime for offloading may mean to do without.
 void diagnose_lost_offload(const Evidence *evidence, Report *report) {
   const Resolution *resolution = evidence->plan->resolution;
-  const Input *runtime = resolution_binding(resolution, name_of("__tgt_register_lib")).definer;
+  Binding registration = resolution_binding(resolution, name_of("__tgt_register_lib"));
+  const Input *runtime = registration.definer;
   if (!runtime || !text_starts(path_name(runtime->path), "libomptarget") ||
-      resolution_binding(resolution, name_of("__tgt_register_lib")).is_named_by_object)
+      registration.is_named_by_object)
     return;
   Inputs objects = FILTER(each, resolution->objects, has_offload_code(each));
   if (!objects.count)

@@ -63,8 +63,7 @@ static Strings walker_files(Recipe *recipe, const DeviceRequest *request) {
   if (source)
     recipe_write(recipe, startup_walker().source, source);
   FOR_EACH (module, modules) {
-    Strings command = STRINGS(cpu == native_cpu ? "cc" : cross_tool("gcc"));
-    vec_append(&command, startup_options());
+    Strings command = recipe_startup_compiler();
     vec_push(&files, recipe_new_file(recipe, "walker.o"));
     vec_append(&command,
                STRINGS(format("-DMODULE_ID=%s", module->id), "-c", source, "-o", vec_last(files)));

@@ -13,8 +13,9 @@ typedef struct {
 Startup startup_routine(void);
 // startup/walker.c, and the id of the module that it acts as.
 Startup startup_walker(void);
-Startup startup_opener(void);
 #define WALKER_ID "_cudald_clang"
+// startup/opener.c
+Startup startup_opener(void);
 
 // How to compile a source.
 Strings startup_options(void);

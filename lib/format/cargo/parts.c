@@ -7,28 +7,17 @@
 
 enum { FATBIN_ALIGNMENT = 8 };
 
-bool section_holds_fatbins(const char *name) {
-  return text_equal(name, IMAGE_SECTION) || text_equal(name, MODULE_SECTION);
-}
-
-// They lie end to end, with zeros between them for alignment.
 static void read_section(Hold *hold, ElfSection section) {
   uint64_t start = hold->elf.type == ET_REL ? 0 : section.header.sh_addr;
-  for (uint64_t at = 0; at < section.bytes.size && !hold->obstacle;) {
-    if (!section.bytes.data[at]) {
-      at++;
-      continue;
-    }
-    Stowed stowed = {{.offset = section.header.sh_offset + at},
-                     .section = section.index,
-                     .address = start + at,
-                     .is_module = text_equal(section.name, MODULE_SECTION)};
-    if (!fatbin_parse(&stowed.fatbin, bytes_from(section.bytes, at)))
-      hold->obstacle = stowed.fatbin.damage;
-    stowed.bytes = bytes_slice(section.bytes, at, stowed.fatbin.size);
-    vec_push(&hold->fatbins, stowed);
-    at += stowed.fatbin.size;
+  Fatbins fatbins = section_fatbins(section);
+  FOR_EACH (fatbin, fatbins) {
+    uint64_t at = fatbin->offset - section.header.sh_offset;
+    vec_push(&hold->fatbins,
+             (Stowed){*fatbin, bytes_slice(section.bytes, at, fatbin->size), section.index,
+                      start + at, .is_module = text_equal(section.name, MODULE_SECTION)});
+    hold->obstacle = fatbin->damage;
   }
+  free(fatbins.at);
 }
 
 Hold hold_read(Bytes file) {
@@ -38,7 +27,7 @@ Hold hold_read(Bytes file) {
   if (!hold.elf.section_count)
     return (Hold){.obstacle = "its table of sections has been removed"};
   FOR_EACH_SECTION (section, &hold.elf)
-    if (section_holds_fatbins(section.name))
+    if (section_holds_fatbins(section.name) && !hold.obstacle)
       read_section(&hold, section);
   if (hold.fatbins.count && (!hold.elf.is_64 || !cpu_of(hold.elf.machine)))
     hold.obstacle = "it is for a CPU that cudald does not know";

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "base/rope.h"
-#include "format/elf.h"
-#include "format/gpu/fatbin.h"
+#include "format/gpu/linked.h"
 
 // A fatbin in a file. Its offset is from the start of the ELF file, which may be a member.
 typedef struct {
@@ -33,7 +32,6 @@ typedef struct {
 
 // Reads the fatbins, and leaves the pointers to the caller.
 Hold hold_read(Bytes file);
-bool section_holds_fatbins(const char *name);
 // The fatbin that an address lies in, or NULL. `section` is 0 in a linked file.
 Stowed *hold_fatbin_at(const Hold *hold, size_t section, uint64_t address);
 void hold_add_pointer(Hold *hold, const Stowed *target, const uint8_t *word, bool is_symbol);

@@ -37,24 +37,40 @@ static int by_address(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
-static void read_section(ElfSection section, Addresses images, LinkedFatbins *found) {
-  for (uint64_t at = 0; at < section.bytes.size && !found->damage;) {
+bool section_holds_fatbins(const char *name) {
+  return text_equal(name, IMAGE_SECTION) || text_equal(name, MODULE_SECTION);
+}
+
+Fatbins section_fatbins(ElfSection section) {
+  Fatbins fatbins = {0};
+  for (uint64_t at = 0; at < section.bytes.size;) {
     if (!section.bytes.data[at]) {
       at++;
       continue;
     }
     Fatbin fatbin = {.offset = section.header.sh_offset + at};
-    uint64_t address = section.header.sh_addr + at;
+    fatbin_parse(&fatbin, bytes_from(section.bytes, at));
+    vec_push(&fatbins, fatbin);
+    if (fatbin.damage)
+      break;
+    at += fatbin.size;
+  }
+  return fatbins;
+}
+
+static void read_section(ElfSection section, Addresses images, LinkedFatbins *found) {
+  Fatbins fatbins = section_fatbins(section);
+  FOR_EACH (fatbin, fatbins) {
+    uint64_t address = section.header.sh_addr + (fatbin->offset - section.header.sh_offset);
     bool is_image =
         images.count && bsearch(&address, images.at, images.count, sizeof address, by_address);
     Fatbins *list = text_equal(section.name, MODULE_SECTION) ? &found->modules
                     : is_image                               ? &found->images
                                                              : &found->programs;
-    fatbin_parse(&fatbin, bytes_from(section.bytes, at));
-    vec_push(list, fatbin);
-    found->damage = fatbin.damage;
-    at += fatbin.size;
+    vec_push(list, *fatbin);
+    found->damage = fatbin->damage;
   }
+  free(fatbins.at);
 }
 
 LinkedFatbins linked_fatbins(const Elf *elf) {
@@ -64,7 +80,7 @@ LinkedFatbins linked_fatbins(const Elf *elf) {
     images = find_images(elf);
   vec_sort(images, by_address);
   FOR_EACH_SECTION (section, elf)
-    if (text_equal(section.name, IMAGE_SECTION) || text_equal(section.name, MODULE_SECTION))
+    if (section_holds_fatbins(section.name) && !found.damage)
       read_section(section, images, &found);
   free(images.at);
   return found;

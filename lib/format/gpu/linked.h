@@ -10,3 +10,7 @@ typedef struct {
 } LinkedFatbins;
 
 LinkedFatbins linked_fatbins(const Elf *elf);
+
+// These serve an object too. The list ends with the first fatbin that is damaged.
+bool section_holds_fatbins(const char *name);
+Fatbins section_fatbins(ElfSection section);

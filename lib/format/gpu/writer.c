@@ -11,7 +11,9 @@ enum { ALIGNMENT = 8, LARGEST_REPACKED = 1 << 30 };
 
 Splices fatbin_removals(const Fatbin *fatbin, Codes unwanted) {
   Splices removals = {0};
-  FOR_EACH (code, fatbin->has_unknown ? (Codes){0} : unwanted) {
+  if (fatbin->has_unknown)
+    return removals;
+  FOR_EACH (code, unwanted) {
     bool is_new = !removals.count || vec_last(removals).offset != code->entry_offset;
     if (is_new && ALL(other, fatbin->codes,
                       other->entry_offset != code->entry_offset || vec_contains(unwanted, other)))
