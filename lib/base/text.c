@@ -111,14 +111,51 @@ char *text_without_colours(const char *text) {
   return plain;
 }
 
+// In a module's device code, a file-local name follows "__nv_static_LENGTH_ID_".
+static const char *without_module_id(const char *symbol) {
+  static const char prefix[] = "__nv_static_";
+  if (!text_starts(symbol, prefix))
+    return symbol;
+  char *id;
+  size_t length = strtoul(symbol + strlen(prefix), &id, 10);
+  return length < strlen(id) && id[length + 1] == '_' ? id + length + 2 : symbol;
+}
+
+// Other file-local names are in the namespace "_INTERNAL_ID".
+static const char *without_module_namespace(const char *name) {
+  const char *start = strstr(name, "_INTERNAL_");
+  bool starts_word = start && (start == name || start[-1] == ' ');
+  const char *end = starts_word ? strstr(start, "::") : NULL;
+  return end ? format("%.*s%s", (int)(start - name), name, end + 2) : name;
+}
+
 const char *text_demangle(const char *symbol) {
+  symbol = without_module_id(symbol);
   const char *plain = cplus_demangle_v3(symbol, DMGL_PARAMS | DMGL_ANSI);
-  return plain ? plain : symbol;
+  return plain ? without_module_namespace(plain) : symbol;
+}
+
+// "Queue<Task<int>>::run(int)" becomes "Queue<>::run(int)".
+static char *without_template_arguments(const char *name) {
+  char *kept = xstrdup(name), *end = kept;
+  size_t depth = 0;
+  for (; *name; name++) {
+    if (*name == '>' && depth)
+      depth--;
+    if (!depth)
+      *end++ = *name;
+    if (*name == '<')
+      depth++;
+  }
+  *end = '\0';
+  return kept;
 }
 
 const char *text_short_name(const char *symbol) {
   enum { LONGEST = 72 };
   const char *name = text_demangle(symbol);
+  if (strlen(name) > LONGEST)
+    name = without_template_arguments(name);
   return strlen(name) > LONGEST ? format("%.*s...", LONGEST - 3, name) : name;
 }
 

@@ -37,7 +37,7 @@ char *text_printable(const char *text);
 // The text less the escape sequences by which a tool colours it on a terminal.
 char *text_without_colours(const char *text);
 const char *text_demangle(const char *symbol);
-// The same, cut to a length that fits in a line.
+// The same, made to fit in a line. Template arguments are the first to go.
 const char *text_short_name(const char *symbol);
 // The number of edits, a swap of neighbours being one, that make `a` into `b`.
 size_t text_distance(const char *a, const char *b);

@@ -16,3 +16,16 @@ compile hook.cu '__device__ int again(int); __device__ int (*hook)(int) = again;
   __device__ int again(int n) { volatile int keep[50]; keep[n] = 0; return n ? hook(n - 1) + keep[n] : 0; }' -rdc=true
 links main.o first.o hook.o
 says 'enter(int) in hook.o calls through a pointer'
+
+# File-local names are shown as they were written, and the instances of a long template only once.
+compile queue.cu 'namespace {
+  template <int> struct AParameterWhoseNameIsLongEnoughToFillTheLineAllByItself {};
+  template <class T> __device__ __noinline__ int drain(int n) {
+    volatile int keep[50]; keep[n] = 0; return n ? drain<T>(n - 1) + keep[n] : 0; }
+  template <class T> __global__ void serve(int *cell) { *cell = drain<T>(*cell); } }
+  #define SERVE(n) serve<AParameterWhoseNameIsLongEnoughToFillTheLineAllByItself<n>><<<1, 1>>>(nullptr)
+  extern "C" int first() { SERVE(1); SERVE(2); return 0; }' -rdc=true
+links main.o queue.o
+says 'of void (anonymous namespace)::serve<>(int*) in queue.o cannot'
+(($(grep -c 'is recursive' messages) == 1))
+not contains '__nv_static|_INTERNAL_' <messages

@@ -28,22 +28,21 @@ void diagnose_stack_size(const Evidence *evidence, Report *report) {
   if (!kernels.count)
     return;
   CallGraph graph = {.modules = evidence->plan->device.modules};
-  Strings titles = {0};
-  CallNodes causes = {0};
-  FOR_EACH (kernel, kernels) {
-    if (titles.count >= MOST_EXAMINED) {
-      vec_push(&titles, name_text(kernel));
+  Strings titles = {0}, causes = {0};
+  for (size_t i = 0; i < kernels.count; i++) {
+    if (i >= MOST_EXAMINED) {
+      vec_push(&titles, name_text(kernels.at[i]));
       continue;
     }
-    vec_push(&titles, call_node_title(call_graph_node(&graph, kernel)));
-    const CallNode *cause = causes.count < MOST_CAUSES ? find_cause(&graph, kernel) : causes.at[0];
-    if (!vec_contains(causes, cause))
-      vec_push(&causes, cause);
+    // The instances of a long template have one title.
+    strings_add_once(&titles, call_node_title(call_graph_node(&graph, kernels.at[i])));
+    if (causes.count < MOST_CAUSES)
+      strings_add_once(&causes, describe(&graph, find_cause(&graph, kernels.at[i])));
   }
   Message *message = report_warning(
       report, WARN_NVLINK, "the stack size of %s cannot be determined", strings_summary(titles));
   FOR_EACH (cause, causes)
-    message_line(message, "%s", describe(&graph, cause));
+    message_line(message, "%s", cause);
   message_line(message, "fix: if a thread needs more than 1 KiB, raise cudaLimitStackSize with "
                         "cudaDeviceSetLimit before the launch");
 }
