@@ -32,10 +32,15 @@ Findings findings_by_cause(const Evidence *evidence, Report *report,
   return findings;
 }
 
+Message *finding_headline(const Evidence *evidence, Report *report, const Finding *finding,
+                          const char *predicate) {
+  return report_warning(report, evidence->output ? WARN_UNDEFINED_NAME : WARN_NONE, "%s %s",
+                        strings_summary(finding->symbols), predicate);
+}
+
 Message *finding_report(const Evidence *evidence, Report *report, const Finding *finding,
                         const char *predicate) {
-  Message *message = report_warning(report, evidence->output ? WARN_UNDEFINED_NAME : WARN_NONE,
-                                    "%s %s", strings_summary(finding->symbols), predicate);
+  Message *message = finding_headline(evidence, report, finding, predicate);
   message_line(message, "%s", finding_users(finding, "call"));
   return message;
 }
@@ -69,6 +74,11 @@ void finding_report_duplicate(Report *report, const Finding *finding, const char
   message_line(message, "%s", finding_users(finding, "define"));
   message_line(message, "fix: define %s in one file and declare %s%s in the others, or make %s %s",
                it, it, text_ends(kind, "variable") ? " extern" : "", it, specifier);
+}
+
+bool input_hides_entity(Input *input, Name name) {
+  return input->cuda && !family_of_input(input) && !symbols_find(input->symbols, name) &&
+         cuda_has_entity(input, name);
 }
 
 bool input_shows_cuda(const Input *input) {

@@ -31,8 +31,10 @@ void findings_add(Findings *findings, const void *cause, Name name, const char *
 // Groups the unexplained names for which `cause_of` gives a cause, and counts them as explained.
 Findings findings_by_cause(const Evidence *evidence, Report *report,
                            const void *(*cause_of)(const Plan *plan, Name name));
-// Starts the message "SYMBOLS PREDICATE", with the files that call them. It is only a warning if
-// the link has succeeded.
+// Starts the message "SYMBOLS PREDICATE". It is only a warning if the link has succeeded.
+Message *finding_headline(const Evidence *evidence, Report *report, const Finding *finding,
+                          const char *predicate);
+// The same, with a line for the files that call them.
 Message *finding_report(const Evidence *evidence, Report *report, const Finding *finding,
                         const char *predicate);
 // One word or the other, by the number of symbols.
@@ -47,6 +49,10 @@ const Family *searched_family(const Plan *plan, Name name);
 // own.
 void finding_report_duplicate(Report *report, const Finding *finding, const char *kind,
                               const char *specifier);
+// Whether a file of the user's has that kernel or device variable, and no symbol for it that others
+// can see. From CUDA 13, a shared library has such symbols only if it is compiled with this option.
+bool input_hides_entity(Input *input, Name name);
+#define EXPORT_ENTITIES "--device-entity-has-hidden-visibility=false"
 // Whether a file, or any that the line names, has to do with CUDA, even if the link does not take
 // it. The failure of any other link is the linker's own affair.
 bool input_shows_cuda(const Input *input);

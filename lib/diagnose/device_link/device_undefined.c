@@ -2,13 +2,29 @@
 #include "diagnose/finding.h"
 #include "plan/prelinks.h"
 
-// nvcc gives each device function and variable a host symbol of the same name. clang does not.
-static const Input *find_definer(const Plan *plan, Name name) {
+#include <sys/param.h>
+
+// nvcc gives each device function and variable a host symbol of the same name. clang does not, and
+// a shared library may hide a variable's.
+static const Input *find_definer(const Plan *plan, const DeviceReference *reference) {
+  Name name = reference->name;
   const Input *definer = resolution_definer(plan->resolution, name);
-  return definer ? definer
-                 : FIND(object, plan->resolution->objects,
-                        ANY(each, cuda_modules(object),
-                            !each->has_host_symbols && module_defines(each, name)));
+  if (!definer)
+    definer = FIND(
+        object, plan->resolution->objects,
+        ANY(each, cuda_modules(object), !each->has_host_symbols && module_defines(each, name)));
+  if (!definer && reference->is_variable)
+    definer =
+        FIND(shared, sources_shared(&plan->resolution->sources), input_hides_entity(shared, name));
+  return definer;
+}
+
+// The host link would fail next for these, so they belong in the same advice.
+static Strings hidden_entities(const Plan *plan, Input *library) {
+  Names undefined = plan->resolution->undefined;
+  undefined.count = MIN(undefined.count, MOST_EXAMINED);
+  return MAP_IF(Strings, name, undefined, input_hides_entity(library, name),
+                text_demangle(name_text(name)));
 }
 
 static bool is_closed_by_clang(const Plan *plan, const Input *definer) {
@@ -36,6 +52,12 @@ static void explain_shared_definer(const Plan *plan, Message *message, Input *li
   message_line(message, "in CMake, that is -DCMAKE_CUDA_RESOLVE_DEVICE_SYMBOLS=OFF "
                         "-DCMAKE_CUDA_RUNTIME_LIBRARY=Shared -DCUDA_USE_STATIC_CUDA_RUNTIME=OFF, "
                         "with cudald's toolchain file");
+  Strings hidden = hidden_entities(plan, library);
+  if (hidden.count)
+    message_line(message,
+                 "%s also hides %s, so compile both with " EXPORT_ENTITIES
+                 " (in CMake, add that to CMAKE_CUDA_FLAGS)",
+                 library->name, strings_summary(hidden));
 }
 
 static void explain_definer(const Plan *plan, Report *report, Message *message,
@@ -69,7 +91,7 @@ static void explain(const Evidence *evidence, Report *report, bool of_variables)
   Findings findings = {0};
   FOR_EACH (reference, evidence->device->log.undefined)
     if (reference->is_variable == of_variables)
-      findings_add(&findings, find_definer(evidence->plan, reference->name), reference->name,
+      findings_add(&findings, find_definer(evidence->plan, reference), reference->name,
                    reference->caller ? reference->caller->input->name : NULL);
   FOR_EACH (finding, findings) {
     Message *message =

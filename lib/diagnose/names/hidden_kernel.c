@@ -1,10 +1,6 @@
-// An input registers a kernel of this name, but has no symbol for it that others can see.
+// An input registers a kernel or device variable of this name, but has no symbol for it that others
+// can see.
 #include "diagnose/finding.h"
-
-static bool hides(Input *input, Name name) {
-  return input->cuda && !family_of_input(input) && !symbols_find(input->symbols, name) &&
-         cuda_has_entity(input, name);
-}
 
 // Only a template has its result in its name.
 static bool is_template(Name name) {
@@ -13,7 +9,7 @@ static bool is_template(Name name) {
 
 // The stubs of a module's templates are always global.
 static const Input *find_object(Inputs objects, Name name) {
-  return FIND(object, objects, !cuda_modules(object).count && hides(object, name));
+  return FIND(object, objects, !cuda_modules(object).count && input_hides_entity(object, name));
 }
 
 // With no symbol for the kernel, the linker has had no reason to take the member that has it.
@@ -22,7 +18,7 @@ static const void *find_holder(const Plan *plan, Name name) {
   if (!plan_must_be_complete(plan) && !is_template(name) &&
       !resolution_binding(plan->resolution, name).referrer->cuda)
     return NULL;
-  const Input *holder = FIND(shared, sources_shared(sources), hides(shared, name));
+  const Input *holder = FIND(shared, sources_shared(sources), input_hides_entity(shared, name));
   if (holder || !is_template(name))
     return holder;
   holder = find_object(plan->resolution->objects, name);
@@ -39,15 +35,18 @@ void diagnose_hidden_kernel(const Evidence *evidence, Report *report) {
     bool is_shared = holder->kind == INPUT_SHARED;
     const char *what = format("%s %s %s", finding_word(finding, "is", "are"),
                               is_shared ? "hidden in" : "local to", holder->name);
-    Message *message = finding_report(evidence, report, finding, what);
+    Message *message = finding_headline(evidence, report, finding, what);
+    message_line(message, "%s", finding_users(finding, "use"));
     Strings options = {0};
     if (ANY(symbol, finding->symbols, text_starts(symbol, "void "))) {
       message_line(message, "from CUDA 13, the stub of a kernel template is file-local");
       vec_push(&options, "-static-global-template-stub=false");
     }
     if (is_shared) {
-      message_line(message, "from CUDA 13, a shared library does not export its kernels");
-      vec_push(&options, "--device-entity-has-hidden-visibility=false");
+      message_line(
+          message,
+          "from CUDA 13, a shared library does not export its kernels or device variables");
+      vec_push(&options, EXPORT_ENTITIES);
     }
     message_line(message, "fix: compile both with %s, %s", strings_join(options, " "),
                  is_shared ? "and link both with the shared runtime" : "or with -rdc=true");
