@@ -35,11 +35,13 @@ static bool is_opaque(const Module *module) {
   return module->is_unreadable || !fatbin_has(&module->fatbin, kind_to_read(&module->fatbin));
 }
 
-// A module's code takes longer to unpack than to read, so only that is done side by side.
+// A module's code is unpacked and scanned side by side with that of others. Its names are taken in
+// turn, since all modules share the table of names.
 typedef struct {
   Module *module;
-  CodeKind kind;       // of the codes that are to be read
-  VEC(Bytes) unpacked; // for each of its codes; nothing for one of another kind
+  CodeKind kind;        // of the codes that are to be read
+  VEC(Bytes) unpacked;  // for each of its codes; nothing for one of another kind
+  VEC(PtxScan *) scans; // the same, once PTX has been scanned
 } Reading;
 
 typedef VEC(Reading) Readings;
@@ -73,19 +75,27 @@ static void read_unpacked(void *readings, size_t piece) {
     module->symbols = MAP_IF(Symbols, each, module->input->symbols, symbol_is_defined(each), *each);
 }
 
-static void read_unpacked_ptx(void *readings, size_t piece) {
+static void scan_ptx(void *readings, size_t piece) {
+  unpack(readings, piece);
   Reading *reading = (Reading *)readings + piece;
-  Module *module = reading->module;
-  for (size_t i = 0; i < reading->unpacked.count; i++) {
-    const Code *code = &module->fatbin.codes.at[i];
-    Bytes bytes = reading->unpacked.at[i];
-    if (code->kind != CODE_PTX)
-      continue;
-    module->ties.has_unread |= !bytes.data;
-    ptx_read_ties(bytes, code->arch, &module->ptx_symbols, &module->ties);
-    free((void *)bytes.data);
+  FOR_EACH (ptx, reading->unpacked) {
+    vec_push(&reading->scans, ptx->data ? ptx_scan(*ptx) : NULL);
+    free((void *)ptx->data);
   }
   free(reading->unpacked.at);
+}
+
+static void read_scans(void *readings, size_t piece) {
+  Reading *reading = (Reading *)readings + piece;
+  Module *module = reading->module;
+  for (size_t i = 0; i < reading->scans.count; i++) {
+    const Code *code = &module->fatbin.codes.at[i];
+    if (reading->scans.at[i])
+      ptx_scan_deliver(reading->scans.at[i], code->arch, &module->ptx_symbols, &module->ties);
+    else
+      module->ties.has_unread |= code->kind == CODE_PTX;
+  }
+  free(reading->scans.at);
 }
 
 // malloc would give each module's megabytes back to the system, to be faulted in again for the
@@ -96,14 +106,16 @@ static void keep_freed_memory(void) {
   mallopt(M_TRIM_THRESHOLD, MOST_KEPT);
 }
 
-static void read_all(Readings readings, void (*read)(void *readings, size_t piece), size_t jobs) {
+typedef void Step(void *readings, size_t piece);
+
+static void read_all(Readings readings, Step *side_by_side, Step *in_turn, size_t jobs) {
   uint64_t bytes = 0;
   FOR_EACH (reading, readings)
     FOR_EACH (code, reading->module->fatbin.codes)
       bytes += code->kind == reading->kind ? code->full_size : 0;
   if (readings.count)
     keep_freed_memory();
-  parallel_run((Work){readings.count, bytes, unpack, read, .context = readings.at}, jobs);
+  parallel_run((Work){readings.count, bytes, side_by_side, in_turn, .context = readings.at}, jobs);
   free(readings.at);
 }
 
@@ -114,7 +126,7 @@ void modules_read(Modules modules, size_t jobs) {
       vec_push(&readings, (Reading){module, .kind = kind_to_read(&module->fatbin)});
     module->has_read_symbols = true;
   }
-  read_all(readings, read_unpacked, jobs);
+  read_all(readings, unpack, read_unpacked, jobs);
 }
 
 void modules_read_ptx(Modules modules, size_t jobs) {
@@ -124,7 +136,7 @@ void modules_read_ptx(Modules modules, size_t jobs) {
       vec_push(&readings, (Reading){module, .kind = CODE_PTX});
     module->has_read_ptx = true;
   }
-  read_all(readings, read_unpacked_ptx, jobs);
+  read_all(readings, scan_ptx, read_scans, jobs);
 }
 
 Symbols module_symbols(Module *module) {
@@ -136,7 +148,7 @@ Symbols module_symbols(Module *module) {
 void module_read_survey(Module *module, Arch target, Bytes ptx) {
   vec_push(&module->surveyed, target);
   module->ties.has_unread |= !ptx.size;
-  ptx_read_ties(ptx, target, &module->ptx_symbols, &module->ties);
+  ptx_scan_deliver(ptx_scan(ptx), target, &module->ptx_symbols, &module->ties);
   ptx_read_sizes(ptx, &module->ties);
 }
 

@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     code_read_symbols(code->kind, unpacked, &symbols);
     Ties ties = {0};
     ties_read(&ties, unpacked, code->arch);
-    ptx_read_ties(unpacked, code->arch, &symbols, &ties);
+    ptx_scan_deliver(ptx_scan(unpacked), code->arch, &symbols, &ties);
     free(ties.bodies.at);
     free(ptx_read_uses(unpacked).at);
     Names kernels = {0};
