@@ -15,3 +15,15 @@ part 4096
 links main.o first.o libpart.a
 is_quiet
 launches first_kernel
+
+# The other fix keeps the sizes.
+compile first.cu '#include "check.h"
+  __device__ int part(int);
+  __global__ void first_kernel(int *cell) { extern __shared__ volatile int own[]; own[8191] = 0; *cell = part(own[8191]); }
+  extern "C" int first() {
+    cudaFuncSetAttribute(first_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, 32768);
+    return expect([](int *cell) { first_kernel<<<1, 1, 32768>>>(cell); }, 0, 42); }' -rdc=true -I"$sources"
+part 6144
+links main.o first.o libpart.a
+is_quiet
+launches first_kernel

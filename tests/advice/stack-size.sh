@@ -11,6 +11,16 @@ links main.o first.o even.o odd.o
 says 'first_kernel(int*) in first.o' 'is recursive' cudaLimitStackSize
 contains '(odd\(int\) in odd|even\(int\) in even).o is recursive' <messages
 
+# Forty calls deep, a thread needs some 10 KiB. The warning stays, since the limit is set later.
+compile deep.cu '#include "check.h"
+  __device__ int enter(int);
+  __global__ void deep_kernel(int *cell) { *cell = 42 + enter(*cell); }
+  extern "C" int first() {
+    cudaDeviceSetLimit(cudaLimitStackSize, 16 << 10);
+    return expect([](int *cell) { deep_kernel<<<1, 1>>>(cell); }, 37, 42); }' -rdc=true -I"$sources"
+links main.o deep.o even.o odd.o
+launches deep_kernel
+
 compile hook.cu '__device__ int again(int); __device__ int (*hook)(int) = again;
   __device__ int enter(int n) { return hook(n); }
   __device__ int again(int n) { volatile int keep[50]; keep[n] = 0; return n ? hook(n - 1) + keep[n] : 0; }' -rdc=true
