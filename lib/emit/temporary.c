@@ -2,6 +2,7 @@
 
 #include "base/cleanup.h"
 #include "base/file.h"
+#include "base/parallel.h"
 #include "base/table.h"
 
 #include <unistd.h>
@@ -15,9 +16,16 @@ const char *files_add(MadeFiles *files, const char *name, const Input *origin) {
   return path;
 }
 
-void files_remove(MadeFiles files) {
+static void remove_one(void *files, size_t piece) {
+  unlink(((const MadeFile *)files)[piece].path);
+}
+
+// To free the pages of a large file takes a while.
+void files_remove(MadeFiles files, size_t jobs) {
+  uint64_t bytes = 0;
   FOR_EACH (file, files)
-    unlink(file->path);
+    bytes += file->origin->size;
+  parallel_run((Work){files.count, bytes, remove_one, .context = files.at}, jobs);
 }
 
 static const char *as_it_is(const char *path) {

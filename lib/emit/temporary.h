@@ -14,7 +14,7 @@ typedef VEC(MadeFile) MadeFiles;
 // A path for a new file that has the last part of `name` for its name.
 const char *files_add(MadeFiles *files, const char *name, const Input *origin);
 // Frees the room that they take. Their names stay known.
-void files_remove(MadeFiles files);
+void files_remove(MadeFiles files, size_t jobs);
 // Puts the user's names for the MadeFiles into what the real linker has printed.
 const char *files_rename(const char *text, const void *files);
 // Does the same in the linker's map, and in its dependency file, or the build would never be up to

@@ -149,35 +149,6 @@ bool cuda_is_only_device_link(const Input *input) {
   return !input->cuda->programs.count && !input->cuda->modules.count;
 }
 
-// One compiler made all the forms in a fatbin, so the first that shows its very release will do.
-static Release newer_release(Release release, const Fatbin *fatbin, Bytes object) {
-  Bytes bytes = bytes_slice(object, fatbin->offset, fatbin->size);
-  FOR_EACH (code, fatbin->codes) {
-    Release shown = code_release(code, bytes);
-    release = shown > release ? shown : release;
-    if (shown && code->kind != CODE_LTO)
-      break;
-  }
-  return release;
-}
-
-Release cuda_release(const Input *input) {
-  if (!input->cuda)
-    return 0;
-  Release release = input->cuda->release;
-  if (release)
-    return release;
-  Mapping mapping = input_map(input);
-  FOR_EACH (module, input->kind == INPUT_OBJECT ? input->cuda->modules : input->cuda->open_modules)
-    release = newer_release(release, &module->fatbin, mapping.bytes);
-  FOR_EACH (fatbin, input->cuda->programs)
-    release = newer_release(release, fatbin, mapping.bytes);
-  FOR_EACH (fatbin, input->cuda->images)
-    release = newer_release(release, fatbin, mapping.bytes);
-  file_unmap(mapping.file);
-  return input->cuda->release = release;
-}
-
 bool cuda_registers_kernels(const Input *object) {
   return object->cuda && symbols_find(object->symbols, name_of("__cudaRegisterFunction"));
 }

@@ -98,11 +98,15 @@ bool cuda_is_only_device_link(const Input *input);
 bool cuda_has_idle_id(const Input *input, Name wrapper);
 // Whether the object has kernels, as opposed to only device functions or variables.
 bool cuda_registers_kernels(const Input *object);
-// The newest release that any of its code shows. In a shared library, only open modules count.
-Release cuda_release(const Input *input);
 // One cubin of one of its device links, and all of them.
 LinkedCubin cuda_linked_cubin(const Input *input, const Fatbin *image, const Code *code);
 LinkedCubins cuda_linked_cubins(const Input *input);
+
+// release.c: the newest release that any of its code shows. In a shared library, only open modules
+// count.
+Release cuda_release(const Input *input);
+// Reads those of many inputs at once, which is quicker.
+void cuda_read_releases(Inputs inputs, size_t jobs);
 
 // open_modules.c: the modules of a shared library whose registrars it leaves undefined. None if
 // they cannot be told apart.

@@ -97,6 +97,7 @@ void link_finish(const Link *link, const Verdict *verdict) {
   bool has_succeeded = verdict->outcome < LINK_REFUSED;
   const Process *run = verdict->shown;
   files_mend_outputs(link->made_files, &link->line);
+  files_remove(link->made_files, link->settings.jobs);
   cleanup_output(has_succeeded || keeps_old_output(link, verdict) ? NULL : link->output);
   if (run)
     process_replay(run, link->made_files.count ? files_rename : NULL, &link->made_files);

@@ -98,7 +98,7 @@ const Process *linker_run_given(Link *link) {
 
 // The files of an earlier run are of no more use.
 static Line write_files(Link *link, const Plan *plan) {
-  files_remove(link->made_files);
+  files_remove(link->made_files, link->settings.jobs);
   return emit_files(plan, link->attempt.device.images, &link->attempt.packer, &link->made_files);
 }
 
@@ -113,7 +113,7 @@ static void write_planned_files(void *context) {
 }
 
 void linker_give_up_copies(Link *link, const char *reason) {
-  files_remove(link->made_files);
+  files_remove(link->made_files, link->settings.jobs);
   link->facts.copy_failure = reason;
 }
 

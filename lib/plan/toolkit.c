@@ -42,7 +42,9 @@ static ToolkitRequirements find_requirements(const Plan *plan) {
                                   .compiled_with = plan->settings->compiled_with,
                                   .search_folders = plan->line.search_folders,
                                   .objects = plan->facts->ir_needs};
-  FOR_EACH (input, compiled_inputs(plan))
+  Inputs inputs = compiled_inputs(plan);
+  cuda_read_releases(FILTER(each, inputs, !family_of_input(each)), plan->settings->jobs);
+  FOR_EACH (input, inputs)
     require_for_code(&required, input);
   FOR_EACH (shared, plan->resolution->shared)
     require_for_shared(&required, shared);
