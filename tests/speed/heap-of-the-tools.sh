@@ -9,7 +9,7 @@ export work
 fake_tool nvlink 'echo "$GLIBC_TUNABLES" >"$work/nvlink.saw"; exec $real "$@"'
 fake_ld 'echo "${GLIBC_TUNABLES-nothing}" >ld.saw; exec $real "$@"'
 links -Bfake --cudald-cache=off main.o alone.o
-grep -q hugetlb=1 nvlink.saw || fail "nvlink got $(cat nvlink.saw)"
+grep -q 'hugetlb=1.*mmap_threshold' nvlink.saw || fail "nvlink got $(cat nvlink.saw)"
 grep -qx nothing ld.saw || fail "the linker got $(cat ld.saw)"
 
 mv app tuned

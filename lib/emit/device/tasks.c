@@ -30,8 +30,15 @@ static int by_effort(const void *a, const void *b) {
 
 // These tools live briefly, and spend much of that time on page faults as their heap grows. So it
 // grows in large steps, on huge pages. Where pages are larger, as on Grace, a huge one has 512 MB.
-static const char *heap_tunables(void) {
-  return getpagesize() == 4096 ? "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216" : NULL;
+#define GROWS_QUICKLY "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216"
+// nvlink takes and frees a block of 1 MiB again and again, which malloc would map anew each time.
+// The threads of LTO gain nothing by keeping those, and would take half as much memory again.
+#define KEEPS_BLOCKS "glibc.malloc.mmap_threshold=2097152"
+
+static const char *heap_tunables(const Task *task) {
+  if (getpagesize() != 4096)
+    return NULL;
+  return task->has_threads ? GROWS_QUICKLY : GROWS_QUICKLY ":" KEEPS_BLOCKS;
 }
 
 static Slots make_slots(size_t wanted) {
@@ -49,7 +56,7 @@ static bool start(Slots *slots, Task *task) {
     at++;
   Process *process = &slots->processes[at];
   slots->tasks[at] = task;
-  *process = (Process){task->argv, task->folder, heap_tunables(), OUTPUT_READ, .is_tool = true};
+  *process = (Process){task->argv, task->folder, heap_tunables(task), OUTPUT_READ, .is_tool = true};
   if (!slots->running) {
     process_start(process);
   } else if (!process_try_start(process)) {
