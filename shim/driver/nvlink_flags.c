@@ -8,8 +8,8 @@ static const char plain_options[] =
     "-arch -code -gencode -[olLxI] -[DO]* -isystem -std -m64 -shared -cudart -rdc -dlto -nodlink "
     "-dlink -t -Wno-deprecated-gpu-targets -ccbin -Xcompiler -Xlinker -Wl,* -forward-unknown-*";
 
-// cudald works these out for its own run of nvlink.
-static const char own_flags[] = "-m64 --shared --arch=* --register-link-binaries=* -cpu-arch=* "
+// cudald works these out for its own run of nvlink. That makes a finished image even for nvcc -r.
+static const char own_flags[] = "-m64 --shared -r --arch=* --register-link-binaries=* -cpu-arch=* "
                                 "-report-arch -dlto -nvvmpath=* -lcudadevrt [<>]* 2>*";
 static const char own_flags_with_value[] = "-o --host-ccbin >";
 

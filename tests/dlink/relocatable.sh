@@ -21,6 +21,10 @@ links nvcc -arch=sm_90 -r nested2.o -o two.o
 plain_link main_both.o one.o two.o
 launches outer_first apply_first outer_second apply_second
 
+# An image that nvlink has left unfinished would fail at the first launch.
+refuses main.o nested.o --cudald-nvlink-flags=-r
+says 'cannot load'
+
 # A part whose device code is not complete stays as the linker makes it.
 cc -r caller.o -o want.o
 links -r caller.o -o part.o

@@ -3,6 +3,8 @@ import ctypes
 import pathlib
 import sys
 
+ET_REL = 1
+
 
 def number(data, at, width):
     return int.from_bytes(data[at:at + width], "little")
@@ -33,6 +35,7 @@ def payload(entry):
 
 
 def machine_code(section):
+    """Only what a GPU can load: the driver refuses a cubin that is still relocatable."""
     while section:
         if number(section, 0, 4) != 0xBA55ED50:
             section = section[8:]
@@ -40,9 +43,9 @@ def machine_code(section):
         end = 16 + number(section, 8, 8)
         entries, section = section[16:end], section[end:]
         while entries:
-            if number(entries, 0, 2) == 2:
+            if number(entries, 0, 2) == 2 and number(cubin := payload(entries), 16, 2) != ET_REL:
                 suffix = {1: "a", 2: "f"}.get(number(entries, 40, 8) >> 20 & 3, "")
-                yield f"sm_{number(entries, 28, 4)}{suffix}", read_sections(payload(entries))
+                yield f"sm_{number(entries, 28, 4)}{suffix}", read_sections(cubin)
             entries = entries[number(entries, 4, 4) + number(entries, 8, 8):]
 
 

@@ -119,13 +119,20 @@ static const char *describe_short(Build *build, const char *what) {
                 path_folder(path_folder(build->folder)));
 }
 
-// The tables of sections and of segments come last.
-static bool cubin_is_whole(const char *path) {
+// Returns what is wrong with it, or NULL. The tables of sections and of segments come last.
+static const char *check_cubin(Build *build, Arch target) {
+  const char *path = path_join(build->folder, cubin_name(target));
+  if (!file_is_regular(path))
+    return format("nvlink wrote nothing for %s", arch_name(target));
   Bytes bytes = file_map(path);
   Elf elf;
   bool is_whole = elf_open(&elf, bytes) && elf_has_all_segments(&elf);
   file_unmap(bytes);
-  return is_whole;
+  if (!is_whole)
+    return describe_short(build, format("nvlink's code for %s", arch_name(target)));
+  return elf.type == ET_REL ? format("nvlink made relocatable code for %s, which a GPU cannot load",
+                                     arch_name(target))
+                            : NULL;
 }
 
 // The list's first line ends with the number of the others.
@@ -145,11 +152,9 @@ static const char *read_links(Build *build, const Task *links) {
     vec_push(&build->log, links[i].output);
     if (links[i].failure)
       return format("nvlink %s for %s", links[i].failure, arch_name(target));
-    const char *cubin = path_join(build->folder, cubin_name(target));
-    if (!file_is_regular(cubin))
-      return format("nvlink wrote nothing for %s", arch_name(target));
-    if (!cubin_is_whole(cubin))
-      return describe_short(build, format("nvlink's code for %s", arch_name(target)));
+    const char *fault = check_cubin(build, target);
+    if (fault)
+      return fault;
     if (!device_uses_lto(job, target))
       continue;
     const char *list = file_read_text(path_join(build->folder, list_name(target)));
