@@ -11,5 +11,6 @@ for object in {caller,callee}_multi_clang.o; do
 done
 links main.o {caller,callee}_multi_clang.o
 is_quiet
+cmp want app
 holds .nv_fatbin sm_80,sm_90
 launches apply_first
