@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Times cudald beside its peers, and measures how its own time and memory grow.
 
-usage: scripts/benchmark.py [--prefix build] [--chart docs/internals/performance.svg] [speed] [scale]
+usage: scripts/benchmark.py [--prefix build] [--chart docs/internals/performance.svg] [speed] [lto] [scale]
 
 It prints Markdown tables. The inputs are generated once, into build/benchmark. The workloads with
-no CUDA need Debian's llvm-dev and mold.
+no CUDA need Debian's llvm-dev and mold. The part `lto` runs only if it is named, since it needs a
+toolkit in which nvcc -dlto works.
 """
 import argparse
 import contextlib
@@ -23,6 +24,7 @@ ROOT = Path(__file__).resolve().parent.parent
 KERNELS = 24
 ONE_TARGET = ["-gencode=arch=compute_90,code=sm_90"]
 FOUR_TARGETS = [f"-gencode=arch=compute_{n},code=sm_{n}" for n in (80, 90, 100, 120)]
+LTO = ["-gencode=arch=compute_90,code=lto_90"]
 
 # Loaded into every process of a link. It reports in the cudald that gcc takes for its linker, and in
 # one that is called by that very name, for a verb.
@@ -123,6 +125,23 @@ def workloads(main: str) -> list[Workload]:
     ]
 
 
+def lto_workloads(main: str) -> list[Workload]:
+    def against_nvcc(title: str, objects: list[str], *settings: str) -> Workload:
+        line = [main, *objects, "-o", "app"]
+        peer = ["nvcc", "-arch=sm_90", "-dlto", "--split-compile=0", *line]
+        return Workload(title, "nvcc", 3, ["cudald", *settings, *line], peer)
+
+    apart = modules("lto", 16, KERNELS, LTO, chain=1)
+    edited = build("lto-edited.cu", module_source(0, KERNELS, 1).replace("tanf", "sinf", 1), *LTO)
+    cached = ["--cudald-split=auto", "--cudald-cache=edit-cache"]
+    unedited = against_nvcc("", apart, *cached).ours
+    return [
+        against_nvcc("16 independent modules, 1 target", apart, "--cudald-cache=off"),
+        against_nvcc("The same, with split=auto", apart, "--cudald-cache=off", "--cudald-split=auto"),
+        against_nvcc("With split=auto, one kernel edited", [edited, *apart[1:]], *cached)._replace(before=unedited),
+    ]
+
+
 def seconds(command: list[str]) -> float:
     start = time.monotonic()
     run(*command)
@@ -155,10 +174,10 @@ def draw_chart(rows: list[tuple[Workload, float]], path: Path) -> None:
     path.write_text("\n".join([*parts, "</svg>\n"]))
 
 
-def measure_speed(main: str, chart: Path | None) -> None:
+def measure_speed(chosen: list[Workload], chart: Path | None) -> None:
     print("| Workload | cudald | Peer | Ratio |\n|---|---|---|---|")
     rows = []
-    for workload in workloads(main):
+    for workload in chosen:
         pairs = [time_both(workload) for _ in range(workload.runs)]
         ours, theirs = (min(times) for times in zip(*pairs))
         rows.append((workload, ours / theirs))
@@ -215,7 +234,9 @@ def main() -> None:
     os.chdir(ROOT / "build/benchmark")
     empty = build("main.c", "int main(void) {}")
     if "speed" in arguments.parts:
-        measure_speed(empty, chart)
+        measure_speed(workloads(empty), chart)
+    if "lto" in arguments.parts:
+        measure_speed(lto_workloads(empty), None)
     if "scale" in arguments.parts:
         measure_scale(arguments.shape)
 
