@@ -29,6 +29,7 @@ void diagnose_stack_size(const Evidence *evidence, Report *report) {
     return;
   CallGraph graph = {.modules = evidence->plan->device.modules};
   Strings titles = {0}, causes = {0};
+  CallNodes described = {0};
   for (size_t i = 0; i < kernels.count; i++) {
     if (i >= MOST_EXAMINED) {
       vec_push(&titles, name_text(kernels.at[i]));
@@ -36,8 +37,13 @@ void diagnose_stack_size(const Evidence *evidence, Report *report) {
     }
     // The instances of a long template have one title.
     strings_add_once(&titles, call_node_title(call_graph_node(&graph, kernels.at[i])));
-    if (causes.count < MOST_CAUSES)
-      strings_add_once(&causes, describe(&graph, find_cause(&graph, kernels.at[i])));
+    if (causes.count == MOST_CAUSES)
+      continue;
+    const CallNode *cause = find_cause(&graph, kernels.at[i]);
+    if (vec_contains(described, cause))
+      continue;
+    vec_push(&described, cause);
+    strings_add_once(&causes, describe(&graph, cause));
   }
   Message *message = report_warning(
       report, WARN_NVLINK, "the stack size of %s cannot be determined", strings_summary(titles));

@@ -12,7 +12,7 @@
 //
 //   .extern .func (.param .b32 result) name
 //   .visible .global .attribute(.managed) .align 4 .u32 name = 3;
-PtxDeclaration ptx_read_declaration(const char *line, const char *later) {
+PtxDeclaration ptx_read_declaration(const char *line, Bytes later) {
   unsigned flags = text_starts(line, ".extern") ? 0 : SYMBOL_DEFINED;
   flags |= text_starts(line, ".weak") ? SYMBOL_WEAK : 0;
   bool is_weak_variable = text_matches(line, ".weak?.global?* .weak?.const?*");
@@ -27,7 +27,7 @@ PtxDeclaration ptx_read_declaration(const char *line, const char *later) {
       flags |= line[1] == 's' ? SYMBOL_SHARED : SYMBOL_MANAGED;
     } else if (depth == 0 && !strchr(".0123456789", *line)) {
       Bytes name = {(const uint8_t *)line, length};
-      if (is_weak_variable && bytes_find(bytes_of_string(later), name).data)
+      if (is_weak_variable && bytes_find(later, name).data)
         flags |= SYMBOL_USED | (strchr(line, '=') || strstr(line, "[1]") ? 0 : SYMBOL_BLANK);
       return (PtxDeclaration){name, flags};
     }
@@ -43,12 +43,14 @@ bool ptx_is_external(const char *line) {
 
 void ptx_read_symbols(Bytes ptx, Symbols *symbols) {
   char *text = bytes_to_string(ptx);
+  Bytes all = bytes_of_string(text);
   for (char *rest = text; rest;) {
     const char *line = strsep(&rest, "\n");
     line += strspn(line, " \t");
     if (!ptx_is_external(line))
       continue;
-    PtxDeclaration declared = ptx_read_declaration(line, rest ? rest : "");
+    PtxDeclaration declared =
+        ptx_read_declaration(line, rest ? bytes_from(all, (size_t)(rest - text)) : (Bytes){0});
     if (declared.name.data)
       vec_push(symbols, (Symbol){name_of_bytes(declared.name), declared.flags});
   }
@@ -63,7 +65,7 @@ NameMap ptx_read_uses(Bytes ptx) {
     char *line = strsep(&rest, "\n");
     Bytes declared = {0};
     if (*line == '.' && !text_matches(line, ".version* .target* .file* .section* .pragma*"))
-      declared = ptx_read_declaration(line, "").name;
+      declared = ptx_read_declaration(line, (Bytes){0}).name;
     if (declared.data)
       current = name_map_obtain(&uses, name_of_bytes(declared), sizeof *current);
     while (current && line) {

@@ -9,7 +9,7 @@ typedef struct {
 } PtxDeclaration;
 
 // A weak variable counts as used if its name is in the text that comes `later`.
-PtxDeclaration ptx_read_declaration(const char *line, const char *later);
+PtxDeclaration ptx_read_declaration(const char *line, Bytes later);
 // Whether the line declares a name that other modules can see.
 bool ptx_is_external(const char *line);
 

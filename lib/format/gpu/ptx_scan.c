@@ -1,4 +1,4 @@
-// A large program has hundreds of megabytes of PTX, nearly all of it instructions and numbers. So
+// A large program has many megabytes of PTX, nearly all of it instructions and numbers. So
 // most words are passed over by their first character, and modules can be scanned side by side.
 #include "base/hash.h"
 #include "base/table.h"
@@ -62,7 +62,7 @@ static Declared *obtain_declared(Scanner *scanner, Bytes name) {
 
 static void start_definition(Scanner *scanner, const char *line) {
   end_definition(scanner);
-  PtxDeclaration declaration = ptx_read_declaration(line, "");
+  PtxDeclaration declaration = ptx_read_declaration(line, (Bytes){0});
   if (declaration.name.data) {
     Declared *declared = obtain_declared(scanner, declaration.name);
     declared->flags |= declaration.flags;
