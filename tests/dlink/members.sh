@@ -54,3 +54,13 @@ archive libown.a alone2.o own.o
 links -dlink caller.o callee.o libown.a -o dlink.o
 plain_link main_both.o caller.o callee.o dlink.o libown.a
 launches apply_first apply_second
+
+# Where a call reaches into it, the object serves a program that needs no more of that device link.
+nvcc_dlink own.o callee.o alone2.o
+archive libown.a callee.o alone2.o own.o
+links -dlink caller.o libown.a -o dlink.o
+plain_link main.o caller.o dlink.o libown.a
+launches apply_first
+links main_both.o caller.o dlink.o libown.a
+says 'replaced the device link' 'covers too'
+launches apply_first apply_second
